@@ -1,7 +1,7 @@
 """A book's jacket: the back, the spine and the front in one piece, with bleed all around."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -24,11 +24,11 @@ from wordlace.render.drawing import (
     Block,
     Box,
     Ink,
-    Line,
     Mark,
     Page,
     Text,
     moved,
+    scaled,
     stacked,
 )
 from wordlace.render.parts import GAP, PrintArea
@@ -128,18 +128,8 @@ def _side_by_side(pages: Sequence[Page], area: PrintArea) -> Block:
     marks: list[Mark] = []
     for k, page in enumerate(pages):
         paper = Box(0, 0, page.width, page.height, None, WHITE)
-        marks += moved(_scaled([paper, *page.marks], scale), left + k * (width + gap), 0)
+        marks += moved(scaled([paper, *page.marks], scale), left + k * (width + gap), 0)
     return Block(marks, scale * pages[0].height)
-
-
-def _scaled(marks: Sequence[Mark], scale: float) -> Iterator[Mark]:
-    for mark in marks:
-        if isinstance(mark, Line):
-            points = [(x * scale, y * scale) for x, y in mark.points]
-            yield Line(points, mark.ink, mark.weight * scale)
-        else:
-            lengths = {"x", "y", "width", "height", "size", "weight"}.intersection(mark._fields)
-            yield mark._replace(**{name: getattr(mark, name) * scale for name in lengths})
 
 
 def _spine(

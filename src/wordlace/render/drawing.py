@@ -124,6 +124,16 @@ def moved(marks: Iterable[Mark], right: float, down: float) -> list[Mark]:
     return [mark.moved(right, down) for mark in marks]
 
 
+def scaled(marks: Iterable[Mark], scale: float) -> Iterator[Mark]:
+    for mark in marks:
+        if isinstance(mark, Line):
+            points = [(x * scale, y * scale) for x, y in mark.points]
+            yield Line(points, mark.ink, mark.weight * scale)
+        else:
+            lengths = {"x", "y", "width", "height", "size", "weight"}.intersection(mark._fields)
+            yield mark._replace(**{name: getattr(mark, name) * scale for name in lengths})
+
+
 def in_face(marks: Iterable[Mark], face: Face | None) -> list[Mark]:
     """With this face for all text that has none of its own."""
     return [x._replace(face=x.face or face) if face and isinstance(x, Text) else x for x in marks]
