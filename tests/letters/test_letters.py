@@ -8,7 +8,7 @@ import regex
 from wordlace import Alphabet, Grid, InputError, Note, Shape, Word
 from wordlace.letters import choose_alphabet, is_right_to_left, spell_words
 from wordlace.letters.alphabet import stands_alone
-from wordlace.letters.direction import parse_directions
+from wordlace.letters.geometry import parse_directions
 
 
 @pytest.mark.parametrize(

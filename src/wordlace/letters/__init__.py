@@ -5,9 +5,8 @@ in text as people type it.
 """
 
 from wordlace.letters.alphabet import Alphabet, Letter, Letters, choose_alphabet, is_right_to_left
-from wordlace.letters.direction import Cell, Direction, cell_name
+from wordlace.letters.geometry import Cell, Direction, Shape, cell_name
 from wordlace.letters.grid import Grid
-from wordlace.letters.shape import Shape
 from wordlace.letters.word import Word, WordList, spell_words
 
 __all__ = [

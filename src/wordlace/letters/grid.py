@@ -12,11 +12,17 @@ from typing import Any, cast
 from wordlace.core.errors import InputError
 from wordlace.core.files import split_lines
 from wordlace.letters.alphabet import Alphabet, Letter, choose_alphabet, graphemes, is_right_to_left
-from wordlace.letters.arrays import coded_rows, is_text_in_bytes
-from wordlace.letters.byte_rows import WIDE, ByteRows, clean_cells
-from wordlace.letters.codebook import Codebook, not_a_letter
-from wordlace.letters.direction import Cell
-from wordlace.letters.limits import check_grid_size
+from wordlace.letters.codes import (
+    WIDE,
+    ByteRows,
+    Codebook,
+    check_grid_size,
+    clean_cells,
+    coded_rows,
+    is_text_in_bytes,
+    not_a_letter,
+)
+from wordlace.letters.geometry import Cell
 
 Rows = Iterable[Iterable[Letter | None]]
 

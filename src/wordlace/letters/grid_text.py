@@ -17,8 +17,8 @@ from wordlace.core.files import garbled
 from wordlace.core.messages import Fix, MessagePart, some_of
 from wordlace.core.run import note, tick
 from wordlace.letters.alphabet import Alphabet, Letter, visible
+from wordlace.letters.codes import check_grid_size
 from wordlace.letters.grid_layout import BAR, BARS, SPACE, TOGETHER, Row, is_tile
-from wordlace.letters.limits import check_grid_size
 
 _TITLE = "A title needs a blank line after it."
 _SECOND_GRID = "a second grid seems to start here. Keep one grid in a file."

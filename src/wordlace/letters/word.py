@@ -10,7 +10,9 @@ from wordlace.core.errors import InputError
 from wordlace.core.messages import some_of
 from wordlace.core.run import note
 from wordlace.letters.alphabet import Alphabet, Letters
-from wordlace.letters.limits import MOST_WORDS, check_word_count, check_word_length
+
+MOST_WORDS = 5_000_000
+LONGEST_WORD = 1_000
 
 
 class Word(NamedTuple):
@@ -72,6 +74,18 @@ def as_word(given: object) -> Word:
         case (str(text), str() | None as clue):
             return Word(text, clue)
     raise InputError(f"{given!r} is not a word. Give text, or a (word, clue) pair.")
+
+
+def check_word_count(count: int) -> None:
+    if count > MOST_WORDS:
+        cause = f"the list is over the limit of {MOST_WORDS:,} words. Split it."
+        raise InputError(cause)
+
+
+def check_word_length(text: str, length: int, line: int | None = None) -> None:
+    if length > LONGEST_WORD:
+        cause = f"{text[:20]!r}... is {length:,} long. The limit for a word is {LONGEST_WORD:,}."
+        raise InputError(cause, line=line)
 
 
 def note_skipped(texts: Sequence[str], why: str) -> None:

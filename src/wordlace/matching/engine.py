@@ -8,8 +8,7 @@ from typing import Any, Literal, NamedTuple, Protocol
 from wordlace.core.kernels import helper, signed, unsigned
 from wordlace.core.run import Run, report, tick, ticker
 from wordlace.letters import Alphabet, Cell, Direction, Grid
-from wordlace.letters.byte_rows import Cells
-from wordlace.letters.codebook import Codebook
+from wordlace.letters.codes import Cells, Codebook
 from wordlace.letters.grid import coded
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from wordlace.core.options import option
-from wordlace.letters.shape import Orientations
+from wordlace.letters.geometry import Orientations
 from wordlace.matching.engine import Wrap
 
 

@@ -10,8 +10,7 @@ from itertools import groupby, product
 
 from wordlace.core.errors import InputError
 from wordlace.letters import Alphabet, Cell, Direction
-from wordlace.letters.byte_rows import WIDE, Cells
-from wordlace.letters.codebook import OUTSIDE, VOID
+from wordlace.letters.codes import OUTSIDE, VOID, WIDE, Cells
 from wordlace.matching.engine import Engine, Extent, Match, Scan, SearchGrid, Tally
 from wordlace.matching.planes import Planes
 from wordlace.matching.stencils import Span, Stencil, line_offsets

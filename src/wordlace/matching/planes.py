@@ -26,8 +26,7 @@ from wordlace.core.kernels import (
     where_between,
 )
 from wordlace.core.run import cores
-from wordlace.letters.byte_rows import Cells
-from wordlace.letters.codebook import OUTSIDE
+from wordlace.letters.codes import OUTSIDE, Cells
 from wordlace.matching.engine import Extent, Match, Scan, Tally, code_at, zeros
 from wordlace.matching.stencils import Stencil
 

@@ -15,11 +15,9 @@ from wordlace.core.errors import InputError
 from wordlace.core.messages import Fix, MessagePart
 from wordlace.core.run import note
 from wordlace.letters import Alphabet, Direction, Grid, Shape, Word, WordList, choose_alphabet
-from wordlace.letters.arrays import is_numeric_table
-from wordlace.letters.codebook import Codebook
-from wordlace.letters.direction import Directions, parse_directions
+from wordlace.letters.codes import Codebook, is_numeric_table
+from wordlace.letters.geometry import Directions, Orientations, orient, parse_directions
 from wordlace.letters.grid import in_both_cases, was_bytes
-from wordlace.letters.shape import Orientations, orient
 from wordlace.letters.word import Words, listed
 from wordlace.matching.engine import Engine, Extent, SearchGrid, Wrap
 from wordlace.matching.patterns import pattern_engine

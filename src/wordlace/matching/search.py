@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING, Literal
 from wordlace.core.messages import Fix
 from wordlace.core.run import Run, note, tick
 from wordlace.letters import Alphabet, Grid
-from wordlace.letters.byte_rows import ByteRows, Cells, clean_cells
-from wordlace.letters.direction import Directions
+from wordlace.letters.codes import ByteRows, Cells, clean_cells
+from wordlace.letters.geometry import Directions, Orientations
 from wordlace.letters.grid import Rows, alphabet_for, as_grid, spelled_by
-from wordlace.letters.shape import Orientations
 from wordlace.matching.engine import Match, Scan, SearchGrid, Tally, Wrap
 from wordlace.matching.query import Prepared, Query, Sought, query_for
 from wordlace.matching.words import SoughtWords

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from wordlace.core.run import tick
 from wordlace.letters import Cell, Direction
-from wordlace.letters.codebook import Codebook
-from wordlace.letters.shape import Picture
+from wordlace.letters.codes import Codebook
+from wordlace.letters.geometry import Picture
 from wordlace.matching.engine import Extent, Match
 
 _SURROUNDINGS = ((0, 0), (0, 1), (1, 0), (1, 1), (1, -1))

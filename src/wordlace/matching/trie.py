@@ -27,8 +27,7 @@ from wordlace.core.kernels import (
 )
 from wordlace.core.run import tick
 from wordlace.letters import Cell, Direction, cell_name
-from wordlace.letters.byte_rows import WIDE, Cells
-from wordlace.letters.codebook import FIRST_BORROWED, OUTSIDE
+from wordlace.letters.codes import FIRST_BORROWED, OUTSIDE, WIDE, Cells
 from wordlace.matching.engine import Extent, Match, Scan, Tally, code_at, zeros
 from wordlace.matching.words import SoughtWords
 

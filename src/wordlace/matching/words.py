@@ -12,9 +12,16 @@ from typing import Any, TypeVar, cast
 from wordlace.core.errors import InputError
 from wordlace.core.messages import some_of
 from wordlace.letters.alphabet import is_punctuation, stands_alone
-from wordlace.letters.codebook import OUTSIDE, VOID, Codebook
-from wordlace.letters.limits import LONGEST_WORD, check_word_length
-from wordlace.letters.word import Word, Words, as_word, listed, note_skipped
+from wordlace.letters.codes import OUTSIDE, VOID, Codebook
+from wordlace.letters.word import (
+    LONGEST_WORD,
+    Word,
+    Words,
+    as_word,
+    check_word_length,
+    listed,
+    note_skipped,
+)
 from wordlace.matching.engine import SearchGrid
 
 _NEVER_PUNCTUATION = (ascii_letters + digits + OUTSIDE).encode()

@@ -34,8 +34,14 @@ from wordlace.formats.lists.roles import (
 )
 from wordlace.formats.workbooks import Tab
 from wordlace.letters.alphabet import Alphabet, graphemes, visible
-from wordlace.letters.limits import LONGEST_WORD, check_word_count, check_word_length
-from wordlace.letters.word import USUAL_SCORE, Word, WordList
+from wordlace.letters.word import (
+    LONGEST_WORD,
+    USUAL_SCORE,
+    Word,
+    WordList,
+    check_word_count,
+    check_word_length,
+)
 
 _UNSTATED = ListLayout()
 _HEAD = 200  # The lines of a long list that the rules see, besides those of another form.

@@ -16,9 +16,8 @@ from wordlace.core.kernels import Int32s, Int64s
 from wordlace.core.run import tick
 from wordlace.letters import Alphabet, Letter, Letters, Word
 from wordlace.letters.alphabet import is_punctuation, stands_alone
-from wordlace.letters.codebook import Codebook
-from wordlace.letters.limits import check_word_length
-from wordlace.letters.word import USUAL_SCORE, as_word
+from wordlace.letters.codes import Codebook
+from wordlace.letters.word import USUAL_SCORE, as_word, check_word_length
 from wordlace.puzzles.fill import index as indexing
 from wordlace.puzzles.fill.backtracking import NOTHING
 from wordlace.puzzles.fill.index import Index, Shelf

@@ -19,7 +19,7 @@ from wordlace.letters import (
     choose_alphabet,
     is_right_to_left,
 )
-from wordlace.letters.direction import Directions, parse_directions
+from wordlace.letters.geometry import Directions, parse_directions
 from wordlace.letters.word import Words
 from wordlace.puzzles.building import (
     LONGEST_PUZZLE_SIDE,
