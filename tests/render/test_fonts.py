@@ -9,9 +9,8 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 import wordlace
 from tests.render.samples import by_hand, fonts_are_embedded, grid_on, pages_of, search
 from wordlace import InputError
-from wordlace.render import fonts
 from wordlace.render.drawing import Page, Text
-from wordlace.render.typesetter import Typesetter
+from wordlace.render.typesetter import REGULAR, Font, Typesetter
 
 
 def font_file(path, characters, *, inked=True, permissions=0):
@@ -40,7 +39,7 @@ def font_file(path, characters, *, inked=True, permissions=0):
 def system(tmp_path, monkeypatch):
     """A computer with no fonts of its own until a test installs one."""
     (tmp_path / "fonts").mkdir()
-    monkeypatch.setattr(fonts, "font_folders", lambda: [tmp_path / "fonts"])
+    monkeypatch.setattr("wordlace.render.typesetter.font_folders", lambda: [tmp_path / "fonts"])
     monkeypatch.chdir(tmp_path)
     return tmp_path / "fonts"
 
@@ -68,7 +67,7 @@ def test_an_embedded_font_shapes_text_as_the_whole_font_does(word):
     page = Page(100, 100, [Text(0, 0, word, 12)])
     subsets = typesetter.subsets([page])
     for font, run in typesetter.runs(word, False):
-        embedded = fonts.Font(uharfbuzz.Face(subsets[font]), fonts.REGULAR)
+        embedded = Font(uharfbuzz.Face(subsets[font]), REGULAR)
         assert embedded.width(run, shaped=True) == pytest.approx(font.width(run, shaped=True), 0.01)
 
 

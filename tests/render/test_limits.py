@@ -9,9 +9,9 @@ import pytest
 import wordlace
 from tests.render.samples import ANIMALS, crossword, search
 from wordlace.core.errors import Cancelled
-from wordlace.render.fonts import Font
 from wordlace.render.saving import FORMATS
 from wordlace.render.style import Style
+from wordlace.render.typesetter import Font
 
 SHEETS = [".pdf", ".docx", ".svg", ".png", ".html", ".txt"]
 

@@ -18,7 +18,6 @@ from wordlace.core.messages import Fix
 from wordlace.core.run import note, tick
 from wordlace.puzzles.kinds import kind_of
 from wordlace.puzzles.puzzle import Puzzle
-from wordlace.render.answer_keys import fits_a_page, key_pages
 from wordlace.render.drawing import (
     BLACK,
     DARK,
@@ -36,7 +35,7 @@ from wordlace.render.drawing import (
     moved,
     stacked,
 )
-from wordlace.render.layout import BoardBox, Draft, lay_out_alike
+from wordlace.render.layout import BoardBox, Draft, fits_a_page, key_pages, lay_out_alike
 from wordlace.render.parts import GAP, PrintArea
 from wordlace.render.sheet import Sheet, key_sheet, puzzle_sheet
 from wordlace.render.style import INCH

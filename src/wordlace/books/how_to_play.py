@@ -8,9 +8,8 @@ from wordlace.letters import Direction
 from wordlace.lexicon.headwords import variety_of
 from wordlace.puzzles.kinds import Presentation, kind_named
 from wordlace.render.boards import BoardDrawer
-from wordlace.render.columns import Columns, ColumnSpec
 from wordlace.render.drawing import DARK, Block, Line, moved, stacked
-from wordlace.render.parts import GAP, PrintArea
+from wordlace.render.parts import GAP, Columns, ColumnSpec, PrintArea
 from wordlace.render.sheet import Board, Item, Section, Sheet
 
 _BACKWARDS = {Direction.W, Direction.N, Direction.NW, Direction.SW}

@@ -33,8 +33,7 @@ from wordlace.puzzles.building import choose_seed
 from wordlace.puzzles.clues import has_number
 from wordlace.puzzles.puzzle import Puzzle
 from wordlace.render.drawing import Page
-from wordlace.render.saving import suffix_of
-from wordlace.render.written_clues import spare_written_clues
+from wordlace.render.saving import spare_written_clues, suffix_of
 
 Puzzles = Iterable[Puzzle | FilePath | Source] | Table | FilePath | Source
 

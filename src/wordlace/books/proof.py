@@ -6,10 +6,9 @@ from wordlace.books.binding import Interior
 from wordlace.books.manifest import Manifest
 from wordlace.puzzles.kinds import kind_of
 from wordlace.puzzles.puzzle import Puzzle
-from wordlace.render.columns import Columns, ColumnSpec
 from wordlace.render.drawing import END, Page, Text, moved, stacked
 from wordlace.render.layout import MARGIN, page_area
-from wordlace.render.parts import GAP
+from wordlace.render.parts import GAP, Columns, ColumnSpec
 from wordlace.render.sheet import Item, Section
 from wordlace.render.style import Style
 

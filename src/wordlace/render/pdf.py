@@ -29,8 +29,7 @@ from wordlace.core.errors import InputError
 from wordlace.core.messages import Fix
 from wordlace.core.run import report, tick
 from wordlace.render.drawing import SLANT, Box, Ink, Line, Page, Photo, Text
-from wordlace.render.fonts import Font
-from wordlace.render.typesetter import Typesetter, needs_shaping, tidy
+from wordlace.render.typesetter import Font, Typesetter, needs_shaping, tidy
 from wordlace.version import __version__
 
 MOST_PIXELS = 100_000_000

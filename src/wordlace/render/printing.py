@@ -12,10 +12,9 @@ from wordlace.matching import Matches
 from wordlace.puzzles.class_sets import ClassSet, Handout
 from wordlace.puzzles.kinds import kind_of
 from wordlace.puzzles.puzzle import Puzzle
-from wordlace.render.answer_keys import key_pages
 from wordlace.render.boards import BoardDrawer
 from wordlace.render.drawing import SILVER, Block, Line, Mark, Page, moved
-from wordlace.render.layout import MARGIN, Draft, lay_out, lay_out_alike, page_area
+from wordlace.render.layout import MARGIN, Draft, key_pages, lay_out, lay_out_alike, page_area
 from wordlace.render.parts import PrintArea
 from wordlace.render.sheet import (
     Sheet,

@@ -9,8 +9,7 @@ from itertools import compress, starmap
 
 from wordlace.core.run import tick
 from wordlace.render.drawing import END, MIDDLE, SLANT, START, Box, Ink, Line, Page, Photo, Text
-from wordlace.render.fonts import Font
-from wordlace.render.typesetter import Typesetter, tidy
+from wordlace.render.typesetter import Font, Typesetter, tidy
 
 _SKEW = math.tan(math.radians(SLANT))
 _ANCHORS = {START: "start", MIDDLE: "middle", END: "end"}

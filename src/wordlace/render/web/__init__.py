@@ -1,1 +1,1 @@
-"""The playable page. `page.py` puts it together, and `game.py` says what its scripts are told."""
+"""The playable page. `page.py` puts it together, and the scripts beside it play it."""

@@ -1,4 +1,4 @@
-// The hashes and locks of a page without a key, as seals.py makes them.
+// The hashes and locks of a page without a key, as page.py makes them.
 /* global puzzle */
 /* exported hashOf, unlock */
 
