@@ -18,14 +18,14 @@ from wordlace.core.options import is_number, members_of
 from wordlace.core.run import Run, Status
 from wordlace.studio import limits
 from wordlace.studio.wire import Document, message_data
-from wordlace.studio.work import books, catalogue, crosswords, finding, lists, puzzles, starting
+from wordlace.studio.work import books, catalogue, crosswords, finding, lists, puzzles
 
 _MOST_NOTES = 50
 _FUNCTIONS: list[Callable[..., object]] = [
     catalogue.catalogue,
     lists.read,
-    starting.choose,
-    starting.add_clues,
+    puzzles.choose,
+    puzzles.add_clues,
     puzzles.build,
     puzzles.draw,
     puzzles.export,

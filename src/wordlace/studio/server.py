@@ -1,4 +1,4 @@
-"""Listen on an address, and serve the page, its files and its jobs there."""
+"""Listen on an address, and serve the page, its files and its jobs to those who are let in."""
 
 import asyncio
 import errno
@@ -8,28 +8,29 @@ import os
 import re
 import secrets
 import socket
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from concurrent.futures import Future
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from ipaddress import ip_address
 from pathlib import Path
 from string import Template
 from threading import BoundedSemaphore, Thread
 from typing import Any
+from urllib.parse import urlsplit
 
 import uvicorn
 from starlette.applications import Starlette
+from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from wordlace.core.errors import InputError
 from wordlace.core.messages import Fix
 from wordlace.core.run import Run, Status, note
 from wordlace.studio import limits
-from wordlace.studio.guard import Guard, has_token, is_every_address, policy
 from wordlace.studio.jobs import JOBS, run_job
 
 TOKEN_VARIABLE = "WORDLACE_STUDIO_TOKEN"
@@ -222,3 +223,77 @@ async def _body(request: Request) -> bytes | Response:
     except (TimeoutError, ClientDisconnect):
         return PlainTextResponse(f"The upload took over {limits.UPLOAD_SECONDS} s.", 408)
     return bytes(body)
+
+
+def policy(nonce: str | None = None) -> str:
+    """The content security policy. The nonce lets the playable page run, in a sandboxed frame."""
+    own = "'self'" + (f" 'nonce-{nonce}'" if nonce else "")
+    return (
+        f"default-src 'none'; script-src {own}; style-src {own}; img-src 'self' data:; "
+        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    )
+
+
+_HEADERS = {
+    "content-security-policy": policy(),
+    "cache-control": "no-cache",
+    "cross-origin-opener-policy": "same-origin",
+    "cross-origin-resource-policy": "same-origin",
+    "referrer-policy": "same-origin",  # The address holds the token.
+    "x-content-type-options": "nosniff",
+}
+
+
+def has_token(request: Request, token: str) -> bool:
+    """No cookie carries it: a browser would hand that to every other port of the same host."""
+    header = request.headers.get("authorization", "").removeprefix("Bearer ")
+    given = header or request.query_params.get("token", "")
+    return secrets.compare_digest(given.encode(), token.encode())
+
+
+class Guard:
+    """Refuses a request that another site made, or that came by a name which is not ours.
+
+    A hostile page can point its own name at this machine, and is then of one origin with it. Only
+    the Host header gives that away.
+    """
+
+    def __init__(self, app: ASGIApp, host: str) -> None:
+        self._app, self._names = app, {"localhost", host.lower()}
+        if is_every_address(host):
+            name = socket.gethostname().lower()
+            self._names |= {name, f"{name}.local"}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_confined(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                for name, value in _HEADERS.items():
+                    headers.setdefault(name, value)
+            await send(message)
+
+        refusal = self._refusal(Request(scope).headers, scope["server"][0])
+        await (PlainTextResponse(refusal, 403) if refusal else self._app)(
+            scope, receive, send_confined
+        )
+
+    def _refusal(self, headers: Mapping[str, str], reached: str) -> str | None:
+        host = headers.get("host", "")
+        if _name_in(host) not in {*self._names, reached}:
+            return "The studio does not answer to this name. Use the address that it printed."
+        if headers.get("origin") not in (None, f"http://{host}", f"https://{host}"):
+            return "The studio does not answer to other sites."
+        return None
+
+
+def is_every_address(host: str) -> bool:
+    with suppress(ValueError):
+        return ip_address(host).is_unspecified
+    return False
+
+
+def _name_in(host: str) -> str | None:
+    with suppress(ValueError):
+        parts = urlsplit(f"//{host}")
+        return parts.hostname if parts.netloc == host and "@" not in host else None
+    return None

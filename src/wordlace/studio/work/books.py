@@ -15,8 +15,8 @@ from wordlace.formats.puzzle_file import puzzle_document
 from wordlace.puzzles.building import choose_seed
 from wordlace.render.drawing import Page
 from wordlace.studio import limits
+from wordlace.studio.limits import check_puzzle, manifest_of
 from wordlace.studio.wire import Document, Upload, download, pictures
-from wordlace.studio.work.puzzles import check_puzzle, manifest_of
 
 _PREVIEW_PIXELS = 800
 _SPREADS_AROUND = 5

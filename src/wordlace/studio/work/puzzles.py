@@ -1,30 +1,31 @@
-"""A puzzle, a class set or a pack: build it, draw its pages, and write it in any format.
+"""A puzzle, a class set or a pack: choose its words, build it, draw it, and write it to a file.
 
 A pack is one puzzle and some `others`, printed together with all their keys at the end.
 """
 
-from contextlib import suppress
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from wordlace.books.manifest import Manifest, parse_manifest
 from wordlace.books.recipes import Recipe, make_puzzle, options_of
 from wordlace.books.schema import Table
 from wordlace.core.errors import CheckFailed, InputError
-from wordlace.core.options import is_whole, settings_of
-from wordlace.core.run import Run
+from wordlace.core.messages import some_of
+from wordlace.core.options import settings_of
+from wordlace.core.run import Run, about, note, tick
 from wordlace.formats.option_files import READERS
 from wordlace.formats.pupils import read_pupils
 from wordlace.formats.puzzle_file import puzzle_document
-from wordlace.letters import Alphabet
+from wordlace.formats.tables import lines_or_tabs
+from wordlace.letters import Alphabet, Word
+from wordlace.lexicon import MODEL_WRITTEN
+from wordlace.lexicon.headwords import is_english
 from wordlace.puzzles.builders import BUILDERS
-from wordlace.puzzles.building import Size, parse_size
 from wordlace.puzzles.check import checked
 from wordlace.puzzles.class_sets import ClassSet, Pupil, class_set
-from wordlace.puzzles.fill.pattern import Pattern
 from wordlace.puzzles.kinds import kind_of
 from wordlace.puzzles.puzzle import Puzzle
-from wordlace.puzzles.wordsearch.masks import DrawnMask, parse_mask
+from wordlace.puzzles.suggestions import suggested_clues
+from wordlace.puzzles.word_sources import ListOptions, choose_words
 from wordlace.render.drawing import Page
 from wordlace.render.printing import Pack, pack_of, worksheets
 from wordlace.render.saving import FORMATS, to_bytes
@@ -52,6 +53,40 @@ class _Printed(NamedTuple):
     typesetter: Typesetter
     puzzle: Puzzle
     """The first on these sheets."""
+
+
+def choose(
+    seed: int,
+    topic: str | None = None,
+    passage: Typed | None = None,
+    language: str | None = None,
+    young: bool = False,
+) -> Document:
+    """A page's worth of a topic's words, or a passage's key words."""
+    text = None
+    if passage:
+        limits.check_list(source := passage.source("The passage"))
+        with about(source.name):
+            text = "\n".join(lines_or_tabs(source, None, language)[0])
+    options = ListOptions(topic=topic, passage=text, language=language)
+    words, title = choose_words((), options, seed, young=young)
+    return {"words": list(words.values()), "title": title}
+
+
+def add_clues(words: list[tuple[str, str | None]], language: str | None = None) -> list[Word]:
+    """The same words, with a built-in clue for each that has none."""
+    limits.check_count(len(words), limits.MOST_PLACED_WORDS, "words to clue", "Use fewer.")
+    if not is_english(language):
+        raise InputError("Clues are suggested in English only.")
+    alphabet, answers, clued = Alphabet(language=language), [text for text, _ in words], []
+    for text, clue in words:
+        tick()
+        clued.append(Word(text, clue or next(iter(suggested_clues(text, alphabet, answers)), None)))
+    if clued != words:
+        note(MODEL_WRITTEN)
+    if bare := [word.text for word in clued if not word.clue]:
+        note(f"There is no built-in clue for {some_of(bare)}. Type yours in the table.")
+    return clued
 
 
 def build(entry: Document) -> Document:
@@ -172,7 +207,7 @@ def outline(file: Upload) -> object:
 
 
 def _puzzle(recipe: Recipe) -> Puzzle:
-    check_puzzle(puzzle := make_puzzle(recipe, seed=0))
+    limits.check_puzzle(puzzle := make_puzzle(recipe, seed=0))
     return puzzle
 
 
@@ -207,58 +242,7 @@ def _subject(recipe: Recipe, puzzle: Puzzle, roll: list[Pupil]) -> Puzzle | Clas
     return class_set(recipe.words, kind=puzzle.kind, pupils=roll, **options)
 
 
-def manifest_of(document: Table) -> Manifest:
-    _check_book(_most_copies(document))
-    manifest = parse_manifest(document)
-    manifest.faults.report()
-    _check_book(len(manifest.recipes))
-    for recipe in manifest.recipes:
-        _check_recipe(recipe)
-    return manifest
-
-
 def recipe_of(entry: Table) -> Recipe:
-    if len(recipes := manifest_of({"puzzles": [entry]}).recipes) != 1:
+    if len(recipes := limits.manifest_of({"puzzles": [entry]}).recipes) != 1:
         raise InputError(f"This makes {len(recipes)} puzzles. Put them in a book.")
     return recipes[0]
-
-
-def check_puzzle(puzzle: Puzzle) -> None:
-    limits.check_sides(puzzle.grid.width, puzzle.grid.height, limits.LONGEST_PUZZLE_SIDE)
-
-
-def _check_book(puzzles: int) -> None:
-    advice = "Split it, or use the wordlace command."
-    limits.check_count(puzzles, limits.MOST_BOOK_PUZZLES, "puzzles in a book", advice)
-
-
-def _most_copies(document: Table) -> int:
-    """The puzzles that it asks for before any file is read. A malformed one is told of later."""
-    with suppress(AttributeError, KeyError, TypeError):
-        usual = (document.get("defaults") or {}).get("per_list", 1)
-        asked = (entry.get("per_list") or usual for entry in document["puzzles"])
-        return sum(count if is_whole(count) else 1 for count in asked)
-    return 0
-
-
-def _check_recipe(recipe: Recipe) -> None:
-    if recipe.puzzle:
-        check_puzzle(recipe.puzzle)
-        return
-    keys, longest = recipe.keys, limits.LONGEST_PUZZLE_SIDE
-    placed = min(len(recipe.words), keys.get("pick", len(recipe.words)))
-    limits.check_count(placed, limits.MOST_PLACED_WORDS, "words in a puzzle", "Use fewer.")
-    for text in (word.text for word in recipe.words if len(word.text) > longest):
-        if len(Alphabet().spell(text)) > longest:
-            raise InputError(f"{text[:20]!r}... is too long. The studio takes {longest} letters.")
-    for size in map(parse_size, [keys.get("size"), keys.get("max_size")]):
-        if isinstance(size, Size):
-            limits.check_sides(*size, longest)
-    drawn = {x: keys[x] for x in ("kind", "encoding", "mask", "pattern") if x in keys}
-    options = options_of(recipe._replace(keys=drawn), None)
-    mask = parse_mask(options.get("mask"))
-    if isinstance(mask, DrawnMask) and not mask.any_size and "size" not in keys:
-        limits.check_sides(*mask.size, longest)
-    if "pattern" in options:
-        pattern = Pattern.of(options["pattern"], "#", ".", Alphabet())
-        limits.check_sides(pattern.width, pattern.height, limits.LONGEST_CROSSWORD_SIDE)
