@@ -11,17 +11,20 @@ from static_site.tools import PYODIDE
 
 _IS_LICENCE = re.compile(r"(^|/)(licen[cs]e|copying|notice|ofl)[^/]*$|-info/licenses/", re.I)
 _PYODIDE = """\
-Pyodide is under the Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/
-Its source, which is unchanged here, is at https://github.com/pyodide/pyodide
-It holds CPython, whose licence follows, and the runtime of Emscripten, which is under the MIT
+Pyodide's source, which is unchanged here, is at https://github.com/pyodide/pyodide
+It holds CPython, whose licence is below, and the runtime of Emscripten, which is under the MIT
 licence: https://github.com/emscripten-core/emscripten/blob/main/LICENSE
 """
+# Pyodide's package names its licence but lacks the text, which is the same for all who use it.
+_TEXTS = {"MPL-2.0": PYODIDE.with_name("axe-core") / "LICENSE"}
 
 
 def licences(wheels: list[Path]) -> str:
-    version = json.loads((PYODIDE / "package.json").read_bytes())["version"]
+    package = json.loads((PYODIDE / "package.json").read_bytes())
+    pyodide = f"{_PYODIDE}\n{_TEXTS[package['license']].read_text('utf-8')}"
     python = Path(sysconfig.get_path("stdlib"), "LICENSE.txt").read_text("utf-8")
-    parts = [*map(_of_wheel, wheels), (f"Pyodide {version}", _PYODIDE), ("CPython", python)]
+    runtime = [(f"Pyodide {package['version']}", pyodide), ("CPython", python)]
+    parts = [*map(_of_wheel, wheels), *runtime]
     return "\n\n".join(f"{'=' * 79}\n{title}\n{'=' * 79}\n\n{text}" for title, text in parts)
 
 

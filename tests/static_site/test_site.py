@@ -219,3 +219,5 @@ def test_every_library_has_its_licence():
     titles = {x.split()[0].lower().replace("-", "_") for x in text.split("=" * 79)[1::2]}
     assert {*bundles, "pyodide", "cpython"} - titles == {"python_stdlib"}
     assert "SIL OPEN FONT LICENSE" in text.upper()
+    pyodide = text.partition("\nPyodide ")[2].partition("\nCPython\n")[0]
+    assert "Mozilla Public License, version 2.0" in pyodide and "Exhibit B" in pyodide
