@@ -37,6 +37,17 @@ def test_jobs_at_once_are_limited_and_keep_their_own_notes(gate, monkeypatch):
         assert client.result("catalogue")
 
 
+def test_a_refused_or_abandoned_request_gives_its_place_back(gate, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_JOBS", 1)
+    monkeypatch.setattr(limits, "LARGEST_REQUEST", 100)
+    with serving() as studio, Client(studio) as client:
+        assert client.post("/api/catalogue", content=" " * 101).status_code == 413
+        with client.stream("POST", "/api/wait", content="{}") as response:
+            assert response.status_code == 200
+        until(lambda: client.post("/api/catalogue", content="{}").status_code == 200)
+    assert gate.endings == ["Cancelled"]
+
+
 def test_a_request_that_is_too_large_is_refused_before_it_is_sent(studio):
     head = f"POST /api/read?token={studio.token} HTTP/1.1\r\nhost: localhost\r\n"
     with socket.create_connection(("127.0.0.1", studio.port)) as connection:

@@ -14,6 +14,7 @@ from tests.studio.serving import ENTRY, WORDS, said, upload
 from wordlace.books.schema import kind_keys
 from wordlace.formats.puzzle_file import puzzle_in
 from wordlace.puzzles.builders import BUILDERS
+from wordlace.render.style import Style
 from wordlace.studio import limits
 from wordlace.studio.work import crosswords
 
@@ -28,6 +29,16 @@ def test_every_kind_has_a_form_of_all_its_options(client):
     forms = {kind["name"]: [x["name"] for x in kind["settings"]] for kind in kinds}
     assert forms == {name: list(kind_keys(name)) for name in BUILDERS}
     assert all(kind["promise"] for kind in kinds)
+
+
+def test_the_library_takes_every_value_that_a_menu_offers(client):
+    offered = client.result("catalogue")
+    for paper in offered["papers"]:
+        assert Style(paper=paper).page.width > 0
+    for size in offered["crossword_size"]["choices"]:
+        assert BUILDERS["crossword"]().options(size=size).size
+    directions = ",".join(offered["directions"])
+    assert len(client.result("build", entry=ENTRY | {"directions": directions})["directions"]) == 8
 
 
 def test_a_puzzle_and_its_file_are_the_librarys_own(client):

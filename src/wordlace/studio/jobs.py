@@ -91,9 +91,8 @@ def run_job(
 def _arguments(request: str | bytes) -> Document:
     try:
         arguments = json.loads(request)
-        json.dumps(
-            arguments, allow_nan=False, ensure_ascii=False
-        ).encode()  # No NaN or half a pair.
+        # This refuses NaN, and half of a surrogate pair.
+        json.dumps(arguments, allow_nan=False, ensure_ascii=False).encode()
     except (ValueError, RecursionError) as error:
         raise InputError(f"The request is not JSON: {error}.") from None
     if not isinstance(arguments, dict):

@@ -8,21 +8,21 @@ import os
 import re
 import secrets
 import socket
-from collections.abc import Iterator, Mapping
+from collections.abc import AsyncIterator, Mapping
 from concurrent.futures import Future
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from ipaddress import ip_address
 from pathlib import Path
 from string import Template
 from threading import BoundedSemaphore, Thread
-from typing import Any
 from urllib.parse import urlsplit
 
 import uvicorn
 from starlette.applications import Starlette
 from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import HTMLResponse, PlainTextResponse, Response
+from starlette.responses import HTMLResponse, PlainTextResponse, Response, StreamingResponse
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -71,7 +71,7 @@ class Studio:
 
 
 def _origin(host: str, port: int) -> str:
-    shown = socket.gethostname() if is_every_address(host) else host
+    shown = socket.gethostname() if _is_every_address(host) else host
     return f"http://{f'[{shown}]' if ':' in shown else shown}:{port}"
 
 
@@ -84,21 +84,12 @@ def _token() -> str:
 
 def _listen(host: str, port: int) -> socket.socket:
     """A browser keeps projects by address, so no other port stands in for one that is taken."""
-    with _explained(host, port):
+    try:
         family, _, protocol, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
         unnamed = socket.create_server(address, family=family)
-    # Unless the socket names its protocol, asyncio leaves on Nagle's 40 ms wait between writes.
-    return socket.socket(family, socket.SOCK_STREAM, protocol, unnamed.detach())
-
-
-@contextmanager
-def _explained(host: str, port: int) -> Iterator[None]:
-    try:
-        yield
     except (socket.gaierror, UnicodeError):
-        raise InputError(
-            f"{host!r} is not an address. Try ", Fix("host", "127.0.0.1"), "."
-        ) from None
+        cause = f"{host!r} is not an address."
+        raise InputError(f"{cause} Try ", Fix("host", "127.0.0.1"), ".") from None
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise InputError(
@@ -107,14 +98,11 @@ def _explained(host: str, port: int) -> Iterator[None]:
                 Fix("port"),
                 " would not show the projects that your browser keeps for this one.",
             ) from None
-        cause = os.strerror(error.errno) if error.errno else error
-        raise InputError(
-            f"Cannot listen on {host}, port {port}: {cause}. Use another ",
-            Fix("host"),
-            " or ",
-            Fix("port"),
-            ".",
-        ) from None
+        reason = os.strerror(error.errno) if error.errno else error
+        cause = f"Cannot listen on {host}, port {port}: {reason}."
+        raise InputError(f"{cause} Use another ", Fix("host"), " or ", Fix("port"), ".") from None
+    # Unless the socket names its protocol, asyncio leaves on Nagle's 40 ms wait between writes.
+    return socket.socket(family, socket.SOCK_STREAM, protocol, unnamed.detach())
 
 
 def make_app(token: str, host: str) -> ASGIApp:
@@ -124,108 +112,88 @@ def make_app(token: str, host: str) -> ASGIApp:
     places = BoundedSemaphore(limits.MOST_JOBS)
 
     async def page(request: Request) -> Response:
-        if not has_token(request, token):
+        if not _has_token(request, token):
             return HTMLResponse((STATIC / "locked.html").read_text("utf-8"), 401)
         nonce = secrets.token_urlsafe(16)
         text = Template((STATIC / "index.html").read_text("utf-8")).substitute(nonce=nonce)
-        return HTMLResponse(text, headers={"content-security-policy": policy(nonce)})
+        return HTMLResponse(text, headers={"content-security-policy": _policy(nonce)})
 
     async def job(request: Request) -> Response:
-        if not has_token(request, token):
-            return PlainTextResponse("This needs the token in the studio's address.", 401)
+        """It takes one of the places, and holds it until its thread has really ended."""
+        if not _has_token(request, token):
+            raise HTTPException(401, "This needs the token in the studio's address.")
         if (name := request.path_params["name"]) not in JOBS:
-            return PlainTextResponse("The studio has no such job.", 404)
-        return JobResponse(name, places)
+            raise HTTPException(404, "The studio has no such job.")
+        if not places.acquire(blocking=False):
+            busy = f"The studio is busy with {limits.MOST_JOBS} jobs. Try again in a moment."
+            raise HTTPException(429, busy, {"retry-after": "1"})
+        reply: Future[str] = Future()
+        reply.add_done_callback(lambda _: places.release())
+        try:
+            return JobResponse(name, await _body(request), reply)
+        except BaseException:
+            reply.cancel()
+            raise
 
     files = Mount("/static", StaticFiles(directory=STATIC))  # Published code: it needs no token.
     routes = [Route("/", page), Route("/api/{name}", job, methods=["POST"]), files]
     return Guard(Starlette(routes=routes), host)
 
 
-class JobResponse(Response):
+class JobResponse(StreamingResponse):
     """Runs a job on a thread of its own, for as long as its request stays open.
 
     The reply is lines of JSON: any number of `{"doing", "fraction"}`, then the job's own. A running
-    job has no name to be asked for by, so nobody else can see it or stop it. It takes one of the
-    places, and holds it until its thread has really ended.
+    job has no name to be asked for by, so nobody else can see it or stop it.
     """
 
-    def __init__(self, name: str, places: BoundedSemaphore) -> None:
-        super().__init__()
-        self._name, self._places = name, places
+    media_type = "application/x-ndjson"
+
+    def __init__(self, name: str, request: bytes, reply: Future[str]) -> None:
+        super().__init__(self._lines(reply), headers={"x-accel-buffering": "no"})
         self._run, self._status = Run(), Status("Working")
+        Thread(target=self._do, args=(name, request, reply), daemon=True).start()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if not self._places.acquire(blocking=False):
-            busy = f"The studio is busy with {limits.MOST_JOBS} jobs. Try again in a moment."
-            await PlainTextResponse(busy, 429, {"retry-after": "1"})(scope, receive, send)
-            return
-        reply: Future[str] = Future()
-        reply.add_done_callback(lambda _: self._places.release())
         try:
-            body = await _body(Request(scope, receive))
-            if isinstance(body, Response):
-                await body(scope, receive, send)
-                return
-            Thread(target=self._do, args=(body, reply), name="wordlace-job", daemon=True).start()
-            await self._stream(asyncio.wrap_future(reply), receive, send)
+            await super().__call__(scope, receive, send)
         finally:
-            reply.cancel()  # This does nothing to a job that has started.
+            self._run.cancel()
 
-    def _do(self, request: bytes, reply: Future[str]) -> None:
-        if reply.set_running_or_notify_cancel():
-            try:
-                with self._run:
-                    reply.set_result(run_job(self._name, request, self._report))
-            except BaseException as error:
-                reply.set_exception(error)
+    def _do(self, name: str, request: bytes, reply: Future[str]) -> None:
+        try:
+            with self._run:
+                reply.set_result(run_job(name, request, self._report))
+        except BaseException as error:
+            reply.set_exception(error)
 
     def _report(self, status: Status) -> None:
         self._status = status
 
-    async def _stream(self, reply: asyncio.Future[str], receive: Receive, send: Send) -> None:
-        async def write(line: str, more: bool) -> None:
-            await send(
-                {"type": "http.response.body", "body": f"{line}\n".encode(), "more_body": more}
-            )
-
-        gone: asyncio.Future[Any] = asyncio.ensure_future(
-            receive()
-        )  # Only a disconnection is left.
-        try:
-            headers = [(b"content-type", b"application/x-ndjson"), (b"x-accel-buffering", b"no")]
-            await send({"type": "http.response.start", "status": 200, "headers": headers})
-            while not gone.done():
-                await asyncio.wait(
-                    [reply, gone], timeout=_PROGRESS_SECONDS, return_when="FIRST_COMPLETED"
-                )
-                if reply.done():
-                    await write(reply.result(), more=False)
-                    return
-                await write(json.dumps(self._status._asdict()), more=True)
-        finally:
-            self._run.cancel()
-            gone.cancel()
+    async def _lines(self, reply: Future[str]) -> AsyncIterator[str]:
+        ending = asyncio.wrap_future(reply)
+        while not (await asyncio.wait([ending], timeout=_PROGRESS_SECONDS))[0]:
+            yield f"{json.dumps(self._status._asdict())}\n"
+        yield f"{ending.result()}\n"
 
 
-async def _body(request: Request) -> bytes | Response:
-    """What was sent, or the refusal of it."""
+async def _body(request: Request) -> bytes:
     most, body = limits.LARGEST_REQUEST, bytearray()
-    too_large = PlainTextResponse(f"The studio takes up to {most // limits.MIB} MiB at once.", 413)
+    too_large = f"The studio takes up to {most // limits.MIB} MiB at once."
     if int(request.headers.get("content-length", 0)) > most:
-        return too_large
+        raise HTTPException(413, too_large)
     try:
         async with asyncio.timeout(limits.UPLOAD_SECONDS):
             async for chunk in request.stream():
                 body += chunk
                 if len(body) > most:
-                    return too_large
+                    raise HTTPException(413, too_large)
     except (TimeoutError, ClientDisconnect):
-        return PlainTextResponse(f"The upload took over {limits.UPLOAD_SECONDS} s.", 408)
+        raise HTTPException(408, f"The upload took over {limits.UPLOAD_SECONDS} s.") from None
     return bytes(body)
 
 
-def policy(nonce: str | None = None) -> str:
+def _policy(nonce: str | None = None) -> str:
     """The content security policy. The nonce lets the playable page run, in a sandboxed frame."""
     own = "'self'" + (f" 'nonce-{nonce}'" if nonce else "")
     return (
@@ -235,7 +203,7 @@ def policy(nonce: str | None = None) -> str:
 
 
 _HEADERS = {
-    "content-security-policy": policy(),
+    "content-security-policy": _policy(),
     "cache-control": "no-cache",
     "cross-origin-opener-policy": "same-origin",
     "cross-origin-resource-policy": "same-origin",
@@ -244,7 +212,7 @@ _HEADERS = {
 }
 
 
-def has_token(request: Request, token: str) -> bool:
+def _has_token(request: Request, token: str) -> bool:
     """No cookie carries it: a browser would hand that to every other port of the same host."""
     header = request.headers.get("authorization", "").removeprefix("Bearer ")
     given = header or request.query_params.get("token", "")
@@ -260,7 +228,7 @@ class Guard:
 
     def __init__(self, app: ASGIApp, host: str) -> None:
         self._app, self._names = app, {"localhost", host.lower()}
-        if is_every_address(host):
+        if _is_every_address(host):
             name = socket.gethostname().lower()
             self._names |= {name, f"{name}.local"}
 
@@ -273,9 +241,8 @@ class Guard:
             await send(message)
 
         refusal = self._refusal(Request(scope).headers, scope["server"][0])
-        await (PlainTextResponse(refusal, 403) if refusal else self._app)(
-            scope, receive, send_confined
-        )
+        app = PlainTextResponse(refusal, 403) if refusal else self._app
+        await app(scope, receive, send_confined)
 
     def _refusal(self, headers: Mapping[str, str], reached: str) -> str | None:
         host = headers.get("host", "")
@@ -286,7 +253,7 @@ class Guard:
         return None
 
 
-def is_every_address(host: str) -> bool:
+def _is_every_address(host: str) -> bool:
     with suppress(ValueError):
         return ip_address(host).is_unspecified
     return False

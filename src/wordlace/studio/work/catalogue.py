@@ -8,12 +8,13 @@ from wordlace.books.schema import (
     BookOptions,
     CoverOptions,
     MatterOptions,
+    RecipeOptions,
     default_keys,
     kind_keys,
 )
 from wordlace.core.options import Setting, settings_of
 from wordlace.formats.lists.layout import ListLayout
-from wordlace.letters import Alphabet
+from wordlace.letters import Alphabet, Direction
 from wordlace.letters.languages import LANGUAGE_CODES
 from wordlace.lexicon.topic import topics
 from wordlace.matching.options import FindOptions
@@ -34,14 +35,13 @@ _OF_A_SEARCH = {
     "shape": ("orientations", "wrap", "match_case", "ignore_case"),
 }
 _NEED_CLUES = (".puz", ".csv")
-
-
-def catalogue() -> Document:
-    return _catalogue()
+# These options take more values than a menu can hold, so it offers the common ones.
+_PAPERS = ("letter", "a4", "a5", "a3", "legal", "6x9", "8x10", "8.5x11")
+_CROSSWORD_SIZES = (5, 7, 9, 11, 13, 15, 17, 19, 21, "14x15", "16x15", "15x16")
 
 
 @cache
-def _catalogue() -> Document:
+def catalogue() -> Document:
     page = {x: y for x, y in settings_of(PageStyle).items() if x not in OF_THE_WHOLE_BOOK}
     forms = {
         "alphabet": Alphabet,
@@ -67,6 +67,10 @@ def _catalogue() -> Document:
         ],
         "edition": Alphabet().edition,
         "languages": LANGUAGE_CODES,
+        "directions": sorted(Direction.__members__, key=len),  # The diagonals come last.
+        "papers": _PAPERS,
+        "crossword_size": {"choices": _CROSSWORD_SIZES, "default": 15},
+        "usual_kind": settings_of(RecipeOptions)["kind"].default,
         "kinds": [_kind(KINDS[name]) for name in BUILDERS],
         "shapes": {name: _thumbnail(Figure(holds)) for name, holds in FIGURES.items()},
         "formats": [
@@ -77,6 +81,7 @@ def _catalogue() -> Document:
             "upload": limits.LARGEST_UPLOAD,
             "rows": limits.MOST_TABLE_ROWS,
             "puzzles": limits.MOST_BOOK_PUZZLES,
+            "cell": limits.LONGEST_CELL,
             "crossword": limits.LONGEST_CROSSWORD_SIDE,
         },
     }

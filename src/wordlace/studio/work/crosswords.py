@@ -28,7 +28,14 @@ from wordlace.render.sheet import LONGEST_TEXT
 from wordlace.studio import limits
 from wordlace.studio.wire import Document, Upload, keywords_for
 
+if TYPE_CHECKING:
+    from wordlace.puzzles.fill.draft import GridDraft
+
+_MOST_CANDIDATES = 300
+_INDEXING = Lock()
+"""Jobs that come together would each index the same dictionary."""
 _recent = OrderedDict[str, WordList]()
+"""The scored lists that were used last, by their hashes."""
 _lock = Lock()
 
 
@@ -38,6 +45,8 @@ class Forgotten(InputError):
 
 @dataclass(frozen=True)
 class ScoredList:
+    """A list goes by its hash, so that its file need not be sent with every job."""
+
     digest: str
     file: Upload | None = None
 
@@ -48,10 +57,10 @@ class ScoredList:
                 return _recent[self.digest]
         if not self.file:
             raise Forgotten("The studio no longer has this word list. Load it again.")
-        return remember(self.file)[1]
+        return _remember(self.file)[1]
 
 
-def remember(file: Upload) -> tuple[str, WordList]:
+def _remember(file: Upload) -> tuple[str, WordList]:
     """A list's hash, and its words."""
     digest = hashlib.sha256(json.dumps(vars(file)).encode()).hexdigest()
     words = read_side_list(file.source(), None)
@@ -64,14 +73,6 @@ def remember(file: Upload) -> tuple[str, WordList]:
         ):
             _recent.popitem(last=False)
     return digest, words
-
-
-if TYPE_CHECKING:
-    from wordlace.puzzles.fill.draft import GridDraft
-
-_MOST_CANDIDATES = 300
-_INDEXING = Lock()
-"""Jobs that come together would each index the same dictionary."""
 
 
 @dataclass(frozen=True)
@@ -222,30 +223,24 @@ def fill(
     """
     from wordlace.puzzles.fill.rework import another_fill, mended
 
-    draft, effort = (
-        sketch.draft(),
-        keywords_for(FillOptions, sketch.options).get("effort", "normal"),
-    )
+    draft = sketch.draft()
+    effort = keywords_for(FillOptions, sketch.options).get("effort", "normal")
     if seen:
         earlier = [replace(sketch, grid=grid).pattern().givens for grid in seen]
         changes = another_fill(draft, earlier, region, effort, seed)
     else:
         banned = spell_words(sketch.avoid, sketch.letters(), quiet=True)
         changes = mended(draft, loose, banned, region, effort, seed)
-    words = []
-    for slot, letters in replace(
-        draft.pattern, givens=draft.pattern.givens | changes
-    ).standing.items():
+    filled, words = replace(draft.pattern, givens=draft.pattern.givens | changes), []
+    for slot, letters in filled.standing.items():
         if not changes.keys().isdisjoint(slot):
             listed = draft.vocabulary.dictionary.lookup(letters)
-            words.append(
-                {"cells": slot, "letters": letters, **(listed._asdict() if listed else {})}
-            )
+            words.append({"cells": slot, "letters": letters} | (listed._asdict() if listed else {}))
     return words
 
 
 def index(file: Upload) -> Document:
     """What a scored list holds, and the hash that stands for it in later jobs."""
-    digest, words = remember(file)
+    digest, words = _remember(file)
     scores = words.scores
     return {"digest": digest, "count": len(words), "scores": scores and [min(scores), max(scores)]}

@@ -4,10 +4,9 @@ A pack is one puzzle and some `others`, printed together with all their keys at 
 """
 
 from dataclasses import replace
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from wordlace.books.recipes import Recipe, make_puzzle, options_of
-from wordlace.books.schema import Table
 from wordlace.core.errors import CheckFailed, InputError
 from wordlace.core.messages import some_of
 from wordlace.core.options import settings_of
@@ -47,14 +46,6 @@ Side = Literal["puzzle", "answers", "all"]
 _MOST_IN_A_PACK = 5
 
 
-class _Printed(NamedTuple):
-    sheets: list[Page]
-    keys: list[Page]
-    typesetter: Typesetter
-    puzzle: Puzzle
-    """The first on these sheets."""
-
-
 def choose(
     seed: int,
     topic: str | None = None,
@@ -89,9 +80,14 @@ def add_clues(words: list[tuple[str, str | None]], language: str | None = None) 
     return clued
 
 
+def outline(file: Upload) -> object:
+    """A word search's mask, in lines of text, from a picture."""
+    return READERS["mask"](file.source(), None)
+
+
 def build(entry: Document) -> Document:
     """The puzzle file that an entry of a manifest gives."""
-    return puzzle_document(_puzzle(recipe_of(entry)))
+    return puzzle_document(_puzzle(_recipe_of(entry)))
 
 
 def draw(
@@ -104,13 +100,12 @@ def draw(
 ) -> Document:
     """The pages of its PDF. Unless all are asked for, a class set shows one pupil's page."""
     recipes, roll = _recipes(entry, others), _roll(pupils)
-    printed = _pack(recipes, style, show, roll, pupil)
-    grid = printed.puzzle.grid
+    pages, typesetter, first = _printed(recipes, style, show, roll, pupil)
     return {
-        "pages": pictures(printed.sheets + printed.keys, printed.typesetter),
+        "pages": pictures(pages, typesetter),
         "pupils": roll,
-        "size": f"{grid.width}x{grid.height}",
-        "proved": all(_passes(recipe.puzzle) for recipe in recipes),
+        "size": f"{first.grid.width}x{first.grid.height}",
+        "proved": not any(_fault_of(recipe.puzzle) for recipe in recipes),
     }
 
 
@@ -126,8 +121,8 @@ def export(
     if others:
         from wordlace.render.pdf import About, pdf_bytes
 
-        sheets, keys, typesetter, first = _pack(recipes, style, "all", roll)
-        return download(pdf_bytes(sheets + keys, typesetter, About(first.title)), media_type)
+        pages, typesetter, first = _printed(recipes, style, "all", roll)
+        return download(pdf_bytes(pages, typesetter, About(first.title)), media_type)
     puzzle = _puzzle(recipe := recipes[0])
     if suffix != ".json":
         _check_fit_to_hand_out(recipe.puzzle)
@@ -138,45 +133,42 @@ def export(
 def _recipes(entry: Document, others: list[Document] | None) -> list[Recipe]:
     entries = [entry, *(others or ())]
     limits.check_count(len(entries), _MOST_IN_A_PACK, "puzzles in a pack", "Make a book.")
-    return list(map(recipe_of, entries))
+    return list(map(_recipe_of, entries))
 
 
-def _pack(
-    recipes: list[Recipe], style: Document, show: Side, roll: list[Pupil], pupil: int = 0
-) -> _Printed:
-    first = _printed(recipes[0], style, show, roll, pupil)
-    for recipe in recipes[1:]:
-        other = _printed(recipe, style, show, roll, pupil, first.typesetter)
-        first.sheets.extend(other.sheets)
-        first.keys.extend(other.keys)
-    return first
+def _recipe_of(entry: Document) -> Recipe:
+    if len(recipes := limits.manifest_of({"puzzles": [entry]}).recipes) != 1:
+        raise InputError(f"This makes {len(recipes)} puzzles. Put them in a book.")
+    return recipes[0]
 
 
 def _printed(
-    recipe: Recipe,
-    style: Document,
-    show: Side,
-    roll: list[Pupil],
-    pupil: int,
-    typesetter: Typesetter | None = None,
-) -> _Printed:
-    puzzle = _puzzle(recipe)
-    chosen = Style(**_that_apply(style, puzzle, ".pdf"))
-    if not roll:  # A class set is saved with the classroom's look, whatever its kind.
-        chosen = chosen.for_kind(kind_of(puzzle))
-    if show == "answers":
-        chosen = replace(chosen, key=True)
-    if show == "all":
-        _check_fit_to_hand_out(recipe.puzzle)
-        subject = _subject(recipe, puzzle, roll)
-    else:
-        subject = _page_of(pupil, chosen.per_page, recipe, puzzle, roll)
-    pack = pack_of(subject, chosen)
-    typesetter = typesetter or Typesetter(chosen.font, pack.sheets[0].language)
-    sheets = worksheets(Pack(pack.sheets), chosen, typesetter)
-    keys = [] if show == "puzzle" else worksheets(pack, chosen, typesetter)[len(sheets) :]
-    first = subject.handouts[0].puzzle if isinstance(subject, ClassSet) else puzzle
-    return _Printed([] if show == "answers" else sheets, keys, typesetter, first)
+    recipes: list[Recipe], style: Document, show: Side, roll: list[Pupil], pupil: int = 0
+) -> tuple[list[Page], Typesetter, Puzzle]:
+    """The sheets and then the keys, what set their type, and the first puzzle on them."""
+    sheets, keys, shown, typesetter = list[Page](), list[Page](), list[Puzzle](), None
+    for recipe in recipes:
+        puzzle = _puzzle(recipe)
+        chosen = Style(**_that_apply(style, puzzle, ".pdf"))
+        if not roll:  # A class set is saved with the classroom's look, whatever its kind.
+            chosen = chosen.for_kind(kind_of(puzzle))
+        if show == "answers":
+            chosen = replace(chosen, key=True)
+        if show == "all":
+            _check_fit_to_hand_out(recipe.puzzle)
+            subject = _subject(recipe, puzzle, roll)
+        else:
+            subject = _page_of(pupil, chosen.per_page, recipe, puzzle, roll)
+        shown.append(subject.handouts[0].puzzle if isinstance(subject, ClassSet) else puzzle)
+        pack = pack_of(subject, chosen)
+        typesetter = typesetter or Typesetter(chosen.font, pack.sheets[0].language)
+        own = worksheets(Pack(pack.sheets), chosen, typesetter)
+        if show != "answers":
+            sheets += own
+        if show != "puzzle":
+            keys += worksheets(pack, chosen, typesetter)[len(own) :]
+    assert typesetter
+    return sheets + keys, typesetter, shown[0]
 
 
 def _page_of(
@@ -193,17 +185,9 @@ def _page_of(
 
 def _check_fit_to_hand_out(puzzle: Puzzle | None) -> None:
     """A constructor may break a crossword's rules on purpose, but nobody means a bad worksheet."""
-    if puzzle and puzzle.kind in BUILDERS and puzzle.kind != "crossword":
-        try:
-            checked(puzzle)
-        except CheckFailed as error:
-            cause = f"This puzzle fails its check. {error.messages[0].text}"
-            raise InputError(f"{cause} Shuffle it to make a sound one.") from None
-
-
-def outline(file: Upload) -> object:
-    """A word search's mask, in lines of text, from a picture."""
-    return READERS["mask"](file.source(), None)
+    is_judged = puzzle and puzzle.kind in BUILDERS and puzzle.kind != "crossword"
+    if is_judged and (fault := _fault_of(puzzle)):
+        raise InputError(f"This puzzle fails its check. {fault} Shuffle it to make a sound one.")
 
 
 def _puzzle(recipe: Recipe) -> Puzzle:
@@ -211,12 +195,14 @@ def _puzzle(recipe: Recipe) -> Puzzle:
     return puzzle
 
 
-def _passes(puzzle: Puzzle | None) -> bool:
+def _fault_of(puzzle: Puzzle | None) -> str | None:
     """A builder checks what it makes, but a puzzle that comes from the browser may be any."""
     try:
-        return puzzle is None or bool(checked(puzzle))
-    except CheckFailed:
-        return False
+        if puzzle:
+            checked(puzzle)
+    except CheckFailed as error:
+        return error.messages[0].text
+    return None
 
 
 def _that_apply(style: Document, puzzle: Puzzle, suffix: str) -> Document:
@@ -240,9 +226,3 @@ def _subject(recipe: Recipe, puzzle: Puzzle, roll: list[Pupil]) -> Puzzle | Clas
         "alphabet": puzzle.alphabet,
     }
     return class_set(recipe.words, kind=puzzle.kind, pupils=roll, **options)
-
-
-def recipe_of(entry: Table) -> Recipe:
-    if len(recipes := limits.manifest_of({"puzzles": [entry]}).recipes) != 1:
-        raise InputError(f"This makes {len(recipes)} puzzles. Put them in a book.")
-    return recipes[0]
