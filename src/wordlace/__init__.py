@@ -24,8 +24,8 @@ from wordlace.version import __version__
 if TYPE_CHECKING:
     from wordlace.books.making import book
     from wordlace.formats.grids import read_grid
-    from wordlace.formats.lists.wordlists import read_words
     from wordlace.formats.puzzle_file import read_puzzle
+    from wordlace.formats.word_lists import read_words
     from wordlace.letters import Alphabet, Direction, Grid, Shape, Word, WordList
     from wordlace.matching import Match, Matches, find
     from wordlace.puzzles.box import box
@@ -108,7 +108,7 @@ _HOMES = {
     "find": "matching",
     "read_grid": "formats.grids",
     "read_puzzle": "formats.puzzle_file",
-    "read_words": "formats.lists.wordlists",
+    "read_words": "formats.word_lists",
     "save": "render.saving",
     "to_bytes": "render.saving",
     "wordsearch": "puzzles.wordsearch.builder",

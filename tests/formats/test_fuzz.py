@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from wordlace import Alphabet, InputError, find, read_grid, read_words
-from wordlace.formats.lists.wordlists import read_word_lists
+from wordlace.formats.word_lists import read_word_lists
 
 PIECES = [
     *"AbC123 \t,;|\"'#.-+=:()/•│─é\u0301ß日\xa0\u200b\u200d\ufeff\0\x1b\r²٣",

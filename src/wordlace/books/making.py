@@ -27,7 +27,7 @@ from wordlace.core.files import FilePath, Source, keep_apart, name_of, paths_in,
 from wordlace.core.messages import Fix, Message, some_of
 from wordlace.core.options import keywords, settings_of
 from wordlace.core.run import Run, about, note
-from wordlace.formats.lists.layout import ListLayout
+from wordlace.formats.list_rules import ListLayout
 from wordlace.formats.puzzle_file import puzzle_document
 from wordlace.puzzles.building import choose_seed
 from wordlace.puzzles.clues import has_number

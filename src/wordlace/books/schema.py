@@ -12,7 +12,7 @@ from wordlace.core.errors import InputError
 from wordlace.core.files import Readable, Source
 from wordlace.core.messages import Message, MessagePart
 from wordlace.core.options import Options, Setting, is_text, option, settings_of
-from wordlace.formats.lists.layout import ListLayout
+from wordlace.formats.list_rules import ListLayout
 from wordlace.letters import Alphabet
 from wordlace.puzzles.builders import BUILDERS
 from wordlace.render.style import PageStyle

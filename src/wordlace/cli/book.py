@@ -17,7 +17,7 @@ from wordlace.core.files import read_source
 from wordlace.core.messages import Fix, Message
 from wordlace.core.options import settings_of
 from wordlace.core.run import Run
-from wordlace.formats.lists.layout import ListLayout
+from wordlace.formats.list_rules import ListLayout
 from wordlace.letters.alphabet import Alphabet
 from wordlace.puzzles.builders import BUILDERS
 from wordlace.puzzles.wordsearch.masks import FIGURES

@@ -9,7 +9,7 @@ from wordlace.cli.output import Output, output_options
 from wordlace.core.errors import InputError
 from wordlace.core.options import settings_of
 from wordlace.core.run import note
-from wordlace.formats.lists.layout import ListLayout
+from wordlace.formats.list_rules import ListLayout
 from wordlace.letters.alphabet import Alphabet
 from wordlace.letters.word import Word
 from wordlace.puzzles.builders import BUILDERS
@@ -63,7 +63,7 @@ def command_of(name: str) -> click.Command:
         output: Output,
         layout: dict[str, Any],
     ) -> None:
-        from wordlace.formats.lists.wordlists import read_list
+        from wordlace.formats.word_lists import read_list
 
         words: list[Word] = []
         if path is not None:

@@ -18,7 +18,7 @@ from wordlace.core.errors import InputError
 from wordlace.core.files import name_of, read_text
 from wordlace.core.run import Run, about, note
 from wordlace.formats.grids import read_grid
-from wordlace.formats.lists.layout import ListLayout
+from wordlace.formats.list_rules import ListLayout
 from wordlace.formats.matches import json_pieces
 from wordlace.letters import Alphabet, Cell, Grid, Shape, Word, cell_name
 from wordlace.letters.grid import reads_right_to_left
@@ -143,7 +143,7 @@ def _shape(
 
 
 def _read(path: str, layout: dict[str, Any], language: str | None) -> list[Word]:
-    from wordlace.formats.lists.wordlists import read_list
+    from wordlace.formats.word_lists import read_list
 
     return read_list(path, ListLayout(**layout), language, wants_clues=False)
 

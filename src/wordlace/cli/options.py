@@ -14,7 +14,7 @@ from wordlace.cli.side_lists import layout_flag, read_for
 from wordlace.cli.usage import NEGATED, flag_of
 from wordlace.core.errors import InputError
 from wordlace.core.options import Setting, settings_of
-from wordlace.formats.lists.layout import ListLayout
+from wordlace.formats.list_rules import ListLayout
 from wordlace.formats.option_files import READERS, SEVERAL
 from wordlace.letters.alphabet import Alphabet
 from wordlace.puzzles.building import PuzzleOptions

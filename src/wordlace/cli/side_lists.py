@@ -12,7 +12,7 @@ from wordlace.cli.usage import flag_of
 from wordlace.core.errors import InputError
 from wordlace.core.messages import Choice, Fix, MessagePart
 from wordlace.core.options import settings_of
-from wordlace.formats.lists.layout import ListLayout
+from wordlace.formats.list_rules import ListLayout
 from wordlace.letters.word import WordList
 
 _SETTINGS = {flag_of(name)[2:]: setting for name, setting in settings_of(ListLayout).items()}
@@ -27,7 +27,7 @@ def read_for(
     option: str, path: str, said: Sequence[str], encoding: str | None, wants_clues: bool = True
 ) -> WordList:
     """Read the file of `option` as its layout flag has `said`. Errors offer that flag."""
-    from wordlace.formats.lists.wordlists import read_list
+    from wordlace.formats.word_lists import read_list
 
     flag, stated = f"{option}_layout", dict[str, Any](encoding=encoding)
     for name, _, value in (text.partition("=") for text in said):

@@ -17,8 +17,8 @@ from wordlace.core.files import read_text
 from wordlace.core.options import settings_of
 from wordlace.core.run import note
 from wordlace.formats.grids import read_grid
-from wordlace.formats.lists.layout import ListLayout
-from wordlace.formats.lists.wordlists import read_list
+from wordlace.formats.list_rules import ListLayout
+from wordlace.formats.word_lists import read_list
 from wordlace.letters import Alphabet, Cell, Letter
 from wordlace.letters.alphabet import graphemes
 from wordlace.puzzles.box import BoxOptions, box

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from wordlace.core.rich_text import RichText, from_html, to_html
 from wordlace.core.run import tick
-from wordlace.formats.lists.layout import Reading
+from wordlace.formats.list_rules import Reading
 from wordlace.letters import Direction, Word
 from wordlace.puzzles.clues import ClueSheet, Start, start_of
 from wordlace.puzzles.kinds import kind_of

@@ -12,13 +12,13 @@ from wordlace.letters.word import Word, WordList
 
 
 def _words(paths: Sequence[FilePath], encoding: str | None) -> list[Word]:
-    from wordlace.formats.lists.wordlists import read_side_list
+    from wordlace.formats.word_lists import read_side_list
 
     return reduce(add, (read_side_list(path, encoding, False) for path in paths), WordList())
 
 
 def _clues(path: FilePath, encoding: str | None) -> list[Word]:
-    from wordlace.formats.lists.wordlists import read_side_list
+    from wordlace.formats.word_lists import read_side_list
 
     return read_side_list(path, encoding)
 

@@ -206,7 +206,7 @@ def _clues_in(file: Source) -> set[tuple[str, str]] | None:
 
 def _in_clue_sheet(file: Source) -> list[Any]:
     """Whatever was typed into a clue sheet counts, even where the reader of lists would skip it."""
-    from wordlace.formats.lists.wordlists import read_words
+    from wordlace.formats.word_lists import read_words
 
     if not (text := read_text(file).strip()):
         return []

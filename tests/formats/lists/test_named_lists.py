@@ -1,7 +1,7 @@
 import pytest
 
 from wordlace import InputError, Word, read_words
-from wordlace.formats.lists.wordlists import read_word_lists
+from wordlace.formats.word_lists import read_word_lists
 
 THEMES = {
     "Big Cats": ["lion", "puma", "snow leopard", "tiger", "lynx"],

@@ -6,8 +6,8 @@ import pytest
 
 from wordlace import InputError, Word, read_words
 from wordlace.core.files import Source
-from wordlace.formats.lists.layout import ListLayout
-from wordlace.formats.lists.wordlists import read_table, read_word_lists
+from wordlace.formats.list_rules import ListLayout
+from wordlace.formats.word_lists import read_table, read_word_lists
 
 FRENCH = "French,Example,English\nchien,Le chien dort.,dog\npomme,Une pomme tombe.,apple"
 

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from wordlace import InputError, Source, Word, read_words
 from wordlace.core.run import Run
-from wordlace.formats.lists.layout import ListLayout
-from wordlace.formats.lists.wordlists import read_list, read_side_list
+from wordlace.formats.list_rules import ListLayout
+from wordlace.formats.word_lists import read_list, read_side_list
 
 PLAIN = [Word("lion"), Word("New York"), Word("O'Brien")]
 CLUED = [Word("lion", "Big, tawny cat"), Word("owl", "It hoots")]

@@ -9,7 +9,7 @@ from itertools import islice
 from wordlace.core.messages import Choice, Message
 from wordlace.core.run import tick
 from wordlace.formats.delimited import Record, declared_delimiter, split_records
-from wordlace.formats.lists.layout import Reading, as_pair, as_words
+from wordlace.formats.list_rules import Reading, as_pair, as_words
 from wordlace.formats.lists.roles import (
     COMMENT,
     HEADING,

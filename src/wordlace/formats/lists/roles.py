@@ -13,7 +13,7 @@ from wordlace.core.messages import Choice, Fix, Message, some_of
 from wordlace.core.run import tick
 from wordlace.formats.clue_sheet import is_clue_sheet
 from wordlace.formats.delimited import Record
-from wordlace.formats.lists.layout import ColumnRole, Reading, as_pair, as_words, quoted
+from wordlace.formats.list_rules import ColumnRole, Reading, as_pair, as_words, quoted
 from wordlace.letters import Alphabet
 
 # Where two columns claim a role, the name that comes first here has it.

@@ -13,7 +13,7 @@ from wordlace.books.schema import (
     kind_keys,
 )
 from wordlace.core.options import Setting, settings_of
-from wordlace.formats.lists.layout import ListLayout
+from wordlace.formats.list_rules import ListLayout
 from wordlace.letters import Alphabet, Direction
 from wordlace.letters.languages import LANGUAGE_CODES
 from wordlace.lexicon.topic import topics

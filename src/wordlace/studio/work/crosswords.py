@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from wordlace.core.errors import InputError
 from wordlace.core.run import Run
-from wordlace.formats.lists.wordlists import read_side_list
+from wordlace.formats.word_lists import read_side_list
 from wordlace.letters import Alphabet, Cell, Letters, spell_words
 from wordlace.letters.word import WordList
 from wordlace.lexicon.headwords import is_english

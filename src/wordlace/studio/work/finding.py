@@ -6,7 +6,7 @@ from wordlace import matching
 from wordlace.core.errors import InputError
 from wordlace.core.run import note
 from wordlace.formats.grids import read_grid
-from wordlace.formats.lists.wordlists import read_side_list
+from wordlace.formats.word_lists import read_side_list
 from wordlace.letters import Alphabet, Shape, Word
 from wordlace.matching import Match, Matches
 from wordlace.matching.options import FindOptions

@@ -6,8 +6,8 @@ from wordlace.core.errors import InputError
 from wordlace.core.files import Source
 from wordlace.core.messages import Message
 from wordlace.core.run import Run, note
-from wordlace.formats.lists.layout import ListLayout, Reading
-from wordlace.formats.lists.wordlists import read_table, read_word_lists, read_words
+from wordlace.formats.list_rules import ListLayout, Reading
+from wordlace.formats.word_lists import read_table, read_word_lists, read_words
 from wordlace.letters import Word
 from wordlace.studio import limits
 from wordlace.studio.wire import Document, Typed, keywords_for, message_data

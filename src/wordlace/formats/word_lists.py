@@ -19,8 +19,8 @@ from wordlace.core.run import about, note, tick
 from wordlace.formats import tables
 from wordlace.formats.clue_sheet import clue_sheet, is_clue_sheet
 from wordlace.formats.delimited import Record
+from wordlace.formats.list_rules import Listed, ListLayout, Reading
 from wordlace.formats.lists.cut import Lines, cut_cells, cut_lines
-from wordlace.formats.lists.layout import Listed, ListLayout, Reading
 from wordlace.formats.lists.roles import (
     MARKDOWN,
     NUMBER,
