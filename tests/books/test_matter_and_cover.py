@@ -11,9 +11,9 @@ from PIL import Image, ImageColor
 import wordlace
 from tests.render.samples import MARKUP, body, by_hand, margins, pages_of, search, squeezed
 from wordlace import InputError, Note, Source
-from wordlace.books import kdp
+from wordlace.books import press
 from wordlace.books.jacket import _color
-from wordlace.books.rich_text import RichText
+from wordlace.books.typography import RichText
 from wordlace.render.drawing import Text
 from wordlace.render.style import parse_paper
 from wordlace.render.typesetter import Typesetter
@@ -179,7 +179,7 @@ def test_page_limits(paper, white, cream):
         notes = []
         with wordlace.Run(on_note=notes.append):
             for pages in 24, most, most + 1:
-                kdp.note_limits(pages, parse_paper(paper), stock)
+                press.note_limits(pages, parse_paper(paper), stock)
         assert [x.text for x in notes] == [
             f"This book has {most + 1} pages; KDP binds 24 to {most} of this size."
         ]
@@ -188,7 +188,7 @@ def test_page_limits(paper, white, cream):
 @pytest.mark.parametrize("paper", ["legal", "a3", "4x5", "11x8.5"])
 def test_a_trim_that_kdp_lacks_gets_a_note(paper):
     with pytest.warns(Note, match="KDP does not print"):
-        kdp.note_limits(100, parse_paper(paper), "white")
+        press.note_limits(100, parse_paper(paper), "white")
 
 
 @pytest.mark.parametrize("name", ["Dark Red", "#1F4E79", "#08a", "#08af", "hsl(180, 100%, 25%)"])

@@ -12,7 +12,7 @@ from PIL import Image
 import wordlace
 from tests.render.samples import body, pages_of, search, smallest_text, squeezed
 from wordlace import InputError, Note, Source
-from wordlace.books import workers
+from wordlace.books import variety
 from wordlace.books.making import make_book
 from wordlace.books.manifest import parse_manifest
 from wordlace.books.schema import CoverOptions
@@ -78,7 +78,7 @@ def test_fills_share_few_words_and_no_clue_and_are_the_same_on_any_number_of_cor
     entries = [{"kind": "crossword", "per_list": 8, "effort": "first", "size": 7}]
     books = []
     for cores in 1, 3:
-        monkeypatch.setattr(workers, "cores", lambda cores=cores: cores)
+        monkeypatch.setattr(variety, "cores", lambda cores=cores: cores)
         books.append(made(entries, key=False).puzzles)
     assert books[0] == books[1]
     clues = Counter((x.word, x.clue) for puzzle in books[0] for x in puzzle.entries)

@@ -5,11 +5,10 @@ from dataclasses import replace
 from itertools import groupby, product
 from typing import NamedTuple
 
-from wordlace.books import kdp, matter, photos
-from wordlace.books.levels import LEVELS, Level, level_of
+from wordlace.books import matter, press
 from wordlace.books.manifest import Manifest
 from wordlace.books.matter import Game
-from wordlace.books.recipes import Recipe, file_of
+from wordlace.books.recipes import LEVELS, Level, Recipe, file_of, level_of
 from wordlace.books.schema import MatterOptions
 from wordlace.core.errors import InputError
 from wordlace.core.faults import Faults
@@ -35,10 +34,18 @@ from wordlace.render.drawing import (
     moved,
     stacked,
 )
-from wordlace.render.layout import BoardBox, Draft, fits_a_page, key_pages, lay_out_alike
-from wordlace.render.parts import GAP, PrintArea
-from wordlace.render.sheet import Sheet, key_sheet, puzzle_sheet
-from wordlace.render.style import INCH
+from wordlace.render.layout import (
+    MARGIN,
+    BoardBox,
+    Draft,
+    fits_a_page,
+    key_pages,
+    lay_out_alike,
+    page_area,
+)
+from wordlace.render.parts import GAP, Columns, ColumnSpec, PrintArea
+from wordlace.render.sheet import Item, Section, Sheet, key_sheet, puzzle_sheet
+from wordlace.render.style import INCH, Style
 from wordlace.render.translations import translation
 from wordlace.render.typesetter import Typesetter, starts_right_to_left
 
@@ -129,7 +136,7 @@ class Binder:
             return None
         if (file := file_of(recipe.keys["picture"], self._manifest.folder)) not in self._pictures:
             room = _PICTURE[0] * self._area.width, _PICTURE[1] * self._area.height
-            self._pictures[file] = photos.within(file, *room)
+            self._pictures[file] = press.within(file, *room)
         return self._pictures[file]
 
     def bind(self, faults: Faults) -> Interior:
@@ -150,7 +157,7 @@ class Binder:
             opening.append(front.pop(0))
         leaves = self._in_order(opening, front, middle, [*self._key_leaves(), *back])
         starts = [k for k, leaf in enumerate(leaves, 1) if leaf.chapter and leaf.heading]
-        kdp.note_limits(len(leaves), area.style.page, options.stock)
+        press.note_limits(len(leaves), area.style.page, options.stock)
         inside, right_to_left = inside_margin(len(leaves)), self._right_to_left
         bound = [self._page(k, leaf, inside, right_to_left) for k, leaf in enumerate(leaves, 1)]
         return Interior(bound, area.typesetter, starts, right_to_left)
@@ -300,4 +307,39 @@ def _crowded(draft: Draft) -> list[Block] | None:
 
 def inside_margin(page_count: int) -> float:
     """KDP's gutter for a book this thick, and half of the room that its rules leave spare."""
-    return (_SIDES + (kdp.gutter(page_count) - kdp.LEAST_OUTSIDE) * INCH) / 2
+    return (_SIDES + (press.gutter(page_count) - press.LEAST_OUTSIDE) * INCH) / 2
+
+
+# The proof sheet: every word and clue, puzzle by puzzle, for reading through
+
+_SIZE = 9.5
+
+
+def proof_pages(manifest: Manifest, puzzles: Sequence[Puzzle], interior: Interior) -> list[Page]:
+    """On office paper, whatever the book's own size."""
+    is_metric = (interior.pages[0].width * 4) % 9 != 0  # American trims are in 32nds of an inch.
+    area = page_area(Style(paper="a4" if is_metric else "letter"), interior.typesetter)
+    title, styles = manifest.options.title, (manifest.style_of(x.keys) for x in manifest.recipes)
+    sections = [
+        Section(f"{interior.pages[start - 1].bookmark}, page {start}", _items(puzzle, style), False)
+        for puzzle, style, start in zip(puzzles, styles, interior.starts, strict=True)
+    ]
+    facts = f"Proof sheet. The book’s smallest type is {interior.smallest_type():g} pt."
+    top = stacked([area.centred(title, 16, bold=True, lines=1), area.centred(facts, _SIZE)])
+    columns = Columns(sections, area.typesetter, area.width, ColumnSpec.even(_SIZE, 2, area.width))
+    first, *others = columns.paged(area.height - top.height - GAP, area.height)
+    pages = []
+    for number, block in enumerate([stacked([top, first], GAP), *others], 1):
+        folio = Text(area.width, area.height + GAP, str(number), _SIZE, END)
+        pages.append(Page(*area.style.page, moved([*block.marks, folio], MARGIN, MARGIN)))
+    return pages
+
+
+def _items(puzzle: Puzzle, style: Style) -> list[Item]:
+    """A line for each clue that is printed, and one paragraph of the other words."""
+    entries = sorted(puzzle.entries, key=lambda entry: entry.word)
+    is_clued = kind_of(puzzle).shows_clues and (kind_of(puzzle).boxed or style.clues)
+    lines = [f"{x.text.upper()}: {x.clue}" for x in entries if is_clued and x.clue]
+    lines.append(", ".join(x.text.upper() for x in entries if not (is_clued and x.clue)))
+    lines.append((puzzle.message and f"Hidden message: {puzzle.message}") or "")
+    return [Item(line) for line in lines if line]

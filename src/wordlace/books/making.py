@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from wordlace.books import schema
-from wordlace.books.binding import Binder, Interior
+from wordlace.books.binding import Binder, Interior, proof_pages
 from wordlace.books.jacket import jacket_page
 from wordlace.books.manifest import (
     Manifest,
@@ -17,8 +17,7 @@ from wordlace.books.manifest import (
     parse_manifest,
     read_document,
 )
-from wordlace.books.photos import Pixels
-from wordlace.books.proof import proof_pages
+from wordlace.books.press import Pixels
 from wordlace.books.recipes import Recipe, file_of, inlined, options_of
 from wordlace.books.schema import BookOptions, CoverOptions, MatterOptions, Table
 from wordlace.books.variety import made_puzzles

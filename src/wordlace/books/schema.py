@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from functools import cache
 from typing import Any, Literal
 
-from wordlace.books.kdp import Stock
+from wordlace.books.press import Stock
 from wordlace.core.errors import InputError
 from wordlace.core.files import Readable, Source
 from wordlace.core.messages import Message, MessagePart

@@ -3,7 +3,7 @@
 from base64 import b64encode
 from typing import Literal
 
-from wordlace.books import kdp, photos, schema
+from wordlace.books import press, schema
 from wordlace.books.making import MOST_BLANK, Book, make_book
 from wordlace.books.manifest import is_manifest, parse_manifest, read_document
 from wordlace.books.recipes import Recipe
@@ -59,7 +59,7 @@ def deal(manifest: Document) -> Document:
 
 def shrink(file: Upload) -> Document:
     """A small copy of a picture, to stand in for it until the cover is printed."""
-    jpeg, pixels = photos.small_copy(file.source(), _PREVIEW_PIXELS)
+    jpeg, pixels = press.small_copy(file.source(), _PREVIEW_PIXELS)
     return {"name": file.name, "base64": b64encode(jpeg).decode(), "pixels": pixels}
 
 
@@ -99,20 +99,20 @@ def bind(
         "count": len(pages),
         "starts": starts,
         "right_to_left": right_to_left,
-        "spine": kdp.spine(len(pages), book.manifest.options.stock),
+        "spine": press.spine(len(pages), book.manifest.options.stock),
         "smallest_type": book.interior.smallest_type(),
-        "fits_kdp": is_printable and not any(map(kdp.objects, notes)),
+        "fits_kdp": is_printable and not any(map(press.objects, notes)),
     }
 
 
-def _jacket(book: Book, pixels: photos.Pixels | None, *, is_shown: bool) -> Page | None:
+def _jacket(book: Book, pixels: press.Pixels | None, *, is_shown: bool) -> Page | None:
     """While the pages are in sight, the cover speaks only of what would stop it being printed."""
     if is_shown:
         return book.cover(pixels)
     said: list[Message] = []
     try:
         with Run(on_note=said.append):
-            jacket, faults = book.cover(pixels), filter(kdp.objects, said)
+            jacket, faults = book.cover(pixels), filter(press.objects, said)
     except InputError as error:
         jacket, faults = None, filter(None, error.messages)
     for message in faults:
