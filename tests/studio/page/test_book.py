@@ -90,9 +90,21 @@ def test_a_crossword_with_no_clues_is_shown_but_not_printed(visit):
     assert pdf_texts(author.download("The book"))
 
 
+def test_clues_are_suggested_in_the_language_of_the_puzzle(visit):
+    author = visit("book")
+    author.press("Add puzzle")
+    author.field("Words").fill("pain\nchat")
+    author.unfold("More options")
+    author.field("Language").select_option("French")
+    author.sees("2 words")
+    author.press("Suggest clues")
+    author.sees("Clues are suggested in English only.")
+
+
 def test_a_book_from_topics_with_a_photograph_on_its_cover(visit):
     author = visit("book")
     author.press("Start from topics")
+    expect(author.page.locator("dialog [placeholder]")).to_have_count(0)
     for kind, count in {"Word Searches": 24, "Fill-Ins": 1, "Crosswords": 0}.items():
         author.field(kind).fill(str(count))
     for kind in "Crisscrosses", "Codewords":

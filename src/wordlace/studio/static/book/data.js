@@ -2,8 +2,8 @@
 import { tell } from "../parts/messages.js";
 import { entryOf, recipeFrom, savedEntry } from "../parts/recipe.js";
 import { among, catalogue } from "../shell/catalogue.js";
-import { newId } from "../shell/storage.js";
-import { withWholePicture } from "./picture.js";
+import { Failure } from "../shell/failure.js";
+import { newId, pictures, projects } from "../shell/storage.js";
 
 export const freshBook = () => ({
   keys: { paper: "8.5x11", contents: true, how_to_play: true },
@@ -32,7 +32,7 @@ export const bookEntry = (recipe) => inBook(entryOf(recipe), recipe);
 
 export async function toManifest(data) {
   const whole = await withWholePicture(data).catch((failure) => {
-    tell(`${failure.messages[0].parts[0]} The file has only a small copy.`);
+    tell(`${failure.message} The file has only a small copy.`);
     return data;
   });
   const entries = data.puzzles.map((recipe) => inBook(savedEntry(recipe), recipe));
@@ -79,3 +79,37 @@ export function moving(data, id, to) {
 
 /** The keys of a page that only the whole book sets. */
 export const OF_THE_BOOK = { look: null, large_print: null };
+
+// The cover's picture. A large one is stored once, apart from its book, which holds a small copy:
+// `{name, base64, pixels, original}`. Edits then store and post only that, and the original is
+// fetched for a download.
+
+const SMALL = 200_000; // Characters of base64.
+const UNDO_MS = 24 * 60 * 60 * 1000; // For so long, an open tab may bring back a removed picture.
+
+/** Swap a large picture for its small copy. Where the browser cannot store it, it stays whole. */
+export async function setPictureAside(project, ask) {
+  const { picture } = project.data.cover;
+  if (!picture?.base64 || picture.original || picture.base64.length <= SMALL) return;
+  const { result } = await ask("shrink", { file: picture });
+  const original = `${Date.now()}-${newId()}`;
+  const isKept = await pictures.put({ id: original, file: picture }).catch(() => false);
+  if (isKept && project.data.cover.picture === picture)
+    project.derive({ cover: { ...project.data.cover, picture: { ...result, original } } });
+}
+
+/** Resolves to the data with the picture itself in place of its copy. */
+export async function withWholePicture(data) {
+  const { picture } = data.cover;
+  if (!picture?.original) return data;
+  const kept = await pictures.get(picture.original).catch(() => null);
+  if (!kept) throw Failure.saying(`This browser has lost ${picture.name}. Choose it again.`);
+  return { ...data, cover: { ...data.cover, picture: kept.file } };
+}
+
+export async function forgetUnusedPictures() {
+  const old = (await pictures.ids()).filter((id) => Date.now() - parseInt(id) > UNDO_MS);
+  const books = old.length ? await projects.all() : [];
+  const used = new Set(books.map(({ data }) => data?.cover?.picture?.original));
+  for (const id of old) if (!used.has(id)) await pictures.remove(id);
+}

@@ -2,25 +2,28 @@
 // A row of the list is redrawn only when its puzzle or its place changes.
 import { finishedEntry } from "../crossword/data.js";
 import {
+  actions,
   button,
   counted,
   dialog,
   el,
   fill,
+  hint,
   icon,
   iconButton,
   onChange,
   refill,
   section,
+  spacer,
 } from "../parts/dom.js";
 import { upload } from "../parts/files.js";
+import { form } from "../parts/form.js";
 import { messageList, tell } from "../parts/messages.js";
 import { kindOf, recipeFrom, shuffled, withKey, withList } from "../parts/recipe.js";
 import { recipeForm } from "../parts/recipe_form.js";
 import { wordsEditor } from "../parts/words_editor.js";
-import { form } from "../parts/form.js";
 import { catalogue, without } from "../shell/catalogue.js";
-import { projects } from "../shell/storage.js";
+import { keptProjects } from "../shell/storage.js";
 import { inSections, moving, OF_THE_BOOK, replacing, titleOf, withKeys } from "./data.js";
 import { atLevel, levelSetting } from "./topics.js";
 
@@ -58,14 +61,7 @@ export function puzzleRows(project, open) {
           "data-key": name,
           "aria-disabled": idle && "true",
         });
-      const state = made?.puzzle
-        ? counted(made.puzzle.entries.length, "word")
-        : made
-          ? made.failure
-            ? "needs attention"
-            : "no words yet"
-          : "making…";
-      const about = [kindOf(recipe)?.title, state, made?.puzzle && page && `p. ${page}`]
+      const about = [kindOf(recipe)?.title, stateOf(made), made?.puzzle && page && `p. ${page}`]
         .filter(Boolean)
         .join(" · ");
       const noted = made?.notes.length || recipe.reading?.notes.length;
@@ -118,6 +114,12 @@ export function puzzleRows(project, open) {
   };
 }
 
+function stateOf(made) {
+  if (!made) return "making…";
+  if (made.puzzle) return counted(made.puzzle.entries.length, "word");
+  return made.failure ? "needs attention" : "no words yet";
+}
+
 // The words and settings of one of a book's puzzles.
 
 const ITS_OWN = ["title", "seed", "message", "caption", "topic", "section", "picture"];
@@ -125,6 +127,7 @@ const ITS_OWN = ["title", "seed", "message", "caption", "topic", "section", "pic
 export function puzzleEditor(project, id, close) {
   const change = (how, field) =>
     project.edit(replacing(project.data, id, how), field && `${id} ${field}`);
+  const ownKeys = () => project.data.puzzles.find((each) => each.id === id).keys;
   const settings = recipeForm(without(catalogue.entry, Object.keys(OF_THE_BOOK)), (name, value) =>
     change(
       (recipe) =>
@@ -135,7 +138,7 @@ export function puzzleEditor(project, id, close) {
   const inBook = form(without(catalogue.in_book, ["level"]), (name, value) =>
     change((recipe) => withKeys(recipe, { [name]: value }), name),
   );
-  const level = form([levelSetting("Level")], (_, value) => change((x) => atLevel(x, value)));
+  const level = form([levelSetting()], (_, value) => change((x) => atLevel(x, value)));
   const number = el("input", { type: "number", min: 1, required: true, id: `${id}-number` });
   const mover = el(
     "form",
@@ -155,11 +158,12 @@ export function puzzleEditor(project, id, close) {
   const words = wordsEditor(
     (list, field) => change((recipe) => withList(recipe, list), field),
     settings.formFor,
+    ownKeys,
   );
   const [said, wordsPart] = [messageList(settings.formFor), section("Words", words.element)];
 
   function useForAll() {
-    const { keys } = project.data.puzzles.find((each) => each.id === id);
+    const keys = ownKeys();
     const alike = (recipe) =>
       Object.keys({ ...recipe.keys, ...keys })
         .filter(
@@ -182,12 +186,7 @@ export function puzzleEditor(project, id, close) {
   return {
     id,
     element: [
-      el(
-        "div",
-        { class: "group sticky" },
-        el("div", { class: "actions" }, back, el("span", { class: "grow" }), shuffle),
-        said.element,
-      ),
+      el("div", { class: "group sticky" }, actions(back, spacer(), shuffle), said.element),
       wordsPart,
       settings.element,
       section("In the book", mover, level.element, inBook.element),
@@ -228,8 +227,7 @@ const RECIPES = {
 };
 
 export async function chooseFromShelf(add) {
-  const kept = (await projects.all().catch(() => [])).sort((a, b) => b.updated - a.updated);
-  const rows = kept.flatMap(({ type, data }) => {
+  const rows = (await keptProjects()).flatMap(({ type, data }) => {
     const recipe = RECIPES[type]?.(data);
     const onclick = () => [add([withKeys(recipe, OF_THE_BOOK)]), box.close()];
     return recipe
@@ -240,15 +238,11 @@ export async function chooseFromShelf(add) {
             "button",
             { class: "row", onclick },
             icon(type),
-            el("strong", { dir: "auto" }, recipe.keys.title ?? "Untitled"),
+            el("strong", { dir: "auto" }, titleOf(recipe)),
           ),
         )
       : [];
   });
-  const none = el(
-    "p",
-    { class: "hint" },
-    "Your worksheets and finished crosswords will be listed here.",
-  );
+  const none = hint("Your worksheets and finished crosswords will be listed here.");
   const box = dialog("Add from my work", rows.length ? el("ul", { class: "shelf" }, rows) : none);
 }

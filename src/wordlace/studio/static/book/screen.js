@@ -1,24 +1,27 @@
 // Book: a row for each puzzle, beside the facing pages that they make.
-import { button, counted, el, emptyState, fill, icon, iconButton } from "../parts/dom.js";
-import { acceptDrops, asBlob, saveAs } from "../parts/files.js";
-import { errand, Lane, TYPING_MS } from "../parts/lane.js";
+import { actions, button, counted, el, fill, icon, iconButton } from "../parts/dom.js";
+import { asBlob, saveAs } from "../parts/files.js";
+import { errand } from "../parts/lane.js";
 import { messageList } from "../parts/messages.js";
-import { menuButton, pageView } from "../parts/outputs.js";
+import { downloadMenu, projectItem } from "../parts/outputs.js";
 import { complete, isComplete } from "../parts/recipe.js";
+import { desk, livePreview, workbench } from "../parts/workbench.js";
 import { catalogue } from "../shell/catalogue.js";
+import { Failure } from "../shell/failure.js";
 import { saveProject } from "../shell/my_work.js";
-import { Failure } from "../shell/server.js";
 import {
+  forgetUnusedPictures,
   freshBook,
   fromManifest,
   madePuzzles,
   replacing,
+  setPictureAside,
   titleOf,
   toBind,
   toManifest,
   withId,
+  withWholePicture,
 } from "./data.js";
-import { forgetUnusedPictures, setPictureAside, withWholePicture } from "./picture.js";
 import { chooseFromShelf, fromFiles } from "./puzzles.js";
 import { sidebar } from "./sidebar.js";
 import { chooseTopics, deal, isBuiltIn } from "./topics.js";
@@ -35,15 +38,19 @@ export const book = {
 };
 
 function view(project) {
-  const [lane, saidOfFiles] = [new Lane(project.signal), messageList()];
+  const saidOfFiles = messageList();
   const left = sidebar(
     project,
     { files: addFiles, shelf: () => chooseFromShelf(add), topics: () => chooseTopics(add), look },
     saidOfFiles.element,
   );
-  const said = messageList(left.formFor);
-  const [reader, facts] = [spreads(redraw), el("p", { class: "facts grow", role: "status" })];
-  const verdict = el("span", { class: "good" });
+  const [facts, verdict] = [
+    el("p", { class: "facts grow", role: "status" }),
+    el("span", { class: "good" }),
+  ];
+  const preview = livePreview(project, left.formFor, draw, () => void fill(verdict));
+  const { said, pages } = preview;
+  const reader = spreads(pages, redraw);
   let [showsCover, following, starts] = [false, null, new Map()];
 
   function add(recipes) {
@@ -74,31 +81,26 @@ function view(project) {
   }
 
   async function draw(ask, say) {
-    if (project.data.puzzles.length && !starts.size) reader.pages.showInstead(null, { busy: true });
+    if (project.data.puzzles.length && !starts.size) pages.showInstead(null, { busy: true });
     await setPictureAside(project, ask);
     await makeAll(project.data, ask, say, (id, changes) =>
-      project.derive(replacing(project.data, id, (each) => ({ ...each, ...changes }))),
+      project.derive(deriving(project.data, id, changes)),
     );
     const made = madePuzzles(project.data);
     reader.controls.hidden = showsCover || !made.length;
-    desk.classList.toggle("facing", !showsCover);
+    middle.classList.toggle("facing", !showsCover);
     if (!made.length) {
-      said.show();
       fill(facts);
       starts = new Map();
-      return reader.pages.showInstead(
-        emptyState(
-          "book",
-          "Your book will appear here",
-          "Start from our topics, drop word lists or a spreadsheet on this page, or type a puzzle’s words. Contents, answers and page numbers are made for you.",
-          !project.data.puzzles.length &&
-            el(
-              "div",
-              { class: "actions" },
-              button("Start from topics", () => chooseTopics(add), { class: "primary" }),
-              button("Add the first puzzle", left.addPuzzle, { icon: "plus" }),
-            ),
-        ),
+      return preview.showEmpty(
+        "book",
+        "Your book will appear here",
+        "Start from our topics, drop word lists or a spreadsheet on this page, or type a puzzle’s words. Contents, answers and page numbers are made for you.",
+        !project.data.puzzles.length &&
+          actions(
+            button("Start from topics", () => chooseTopics(add), { class: "primary" }),
+            button("Add the first puzzle", left.addPuzzle, { icon: "plus" }),
+          ),
       );
     }
     const puzzle = made.findIndex(({ id }) => id === following?.id);
@@ -134,22 +136,13 @@ function view(project) {
       result.fits_kdp && !leftOut(project.data) && [icon("check"), "Within KDP’s limits"],
     );
     await (showsCover
-      ? reader.pages.show([result.cover], () => "The cover: back, spine and front")
+      ? pages.show([result.cover], () => "The cover: back, spine and front")
       : reader.show(result));
   }
 
   function redraw() {
     reader.forget();
-    reader.pages.outdate();
-    lane.run(
-      draw,
-      (failure) => [
-        fill(verdict),
-        reader.pages.outdate(true),
-        said.fail(failure.kind === "Offline" ? null : failure),
-      ],
-      TYPING_MS,
-    );
+    preview.redraw();
   }
 
   const download = (label, remark, part, suffix) => [
@@ -179,38 +172,33 @@ function view(project) {
     download("Interior for KDP", ".pdf", "interior", " interior.pdf"),
     download("Cover for KDP", ".pdf", "cover", " cover.pdf"),
     download("Proof sheet of every word and clue", ".pdf", "proof", " proof.pdf"),
-    ["This project, to open again", ".json", () => saveProject(book, project)],
+    projectItem(() => saveProject(book, project)),
   ];
 
-  const desk = el(
-    "section",
-    { class: "desk", "aria-label": "The book’s pages" },
-    el(
-      "div",
-      { class: "toolbar" },
-      facts,
-      menuButton("Download", { icon: "download", class: "primary" }, downloads),
-    ),
-    el("div", { class: "notices" }, lane.element, said.element),
-    reader.pages.element,
+  const toolbar = [facts, downloadMenu(downloads)];
+  const middle = desk(
+    "The book’s pages",
+    { toolbar, notices: preview.notices },
+    pages.element,
     reader.controls,
   );
   for (const type of ["input", "click", "keydown"]) {
-    for (const turner of [reader.controls, reader.pages.element])
+    for (const turner of [reader.controls, pages.element])
       turner.addEventListener(type, () => (following = null), true);
   }
   reader.controls.hidden = true;
   forgetUnusedPictures().catch(() => {}); // Without storage there are none.
   project.watch(() => left.show(), redraw);
-  return acceptDrops(el("div", { class: "workbench two" }, left.element, desk), addFiles);
+  return workbench([left.element, middle], addFiles);
 }
+
+const deriving = (data, id, changes) => replacing(data, id, (each) => ({ ...each, ...changes }));
 
 /** Resolves to the data with every puzzle made, and hands each step to `keep(id, changes)`. */
 async function makeAll(data, ask, say, keep) {
   const waiting = data.puzzles.filter((recipe) => !isComplete(recipe));
-  const [dealt, own] = [true, false].map((x) =>
-    waiting.filter((y) => x === (!y.made && isBuiltIn(y))),
-  );
+  const dealt = waiting.filter((recipe) => !recipe.made && isBuiltIn(recipe));
+  const own = waiting.filter((recipe) => !dealt.includes(recipe));
   let done = 0;
 
   function step(count) {
@@ -220,7 +208,7 @@ async function makeAll(data, ask, say, keep) {
   }
 
   function change(id, changes) {
-    data = { ...data, ...replacing(data, id, (each) => ({ ...each, ...changes })) };
+    data = { ...data, ...deriving(data, id, changes) };
     keep?.(id, changes);
   }
 
@@ -266,8 +254,7 @@ function leftOut({ puzzles }) {
 // A book's facing pages, and the controls that turn them. Spread 0 has only page 1, on the right.
 
 /** `needPages()` is called when the reader turns past the pages that have been drawn. */
-function spreads(needPages) {
-  const pages = pageView();
+function spreads(pages, needPages) {
   let [spread, bound] = [0, null];
   const last = () => Math.floor(bound.count / 2);
   const numbers = () =>
@@ -306,7 +293,6 @@ function spreads(needPages) {
   });
 
   return {
-    pages,
     controls: el(
       "div",
       { class: "turner" },

@@ -1,9 +1,21 @@
 // The book's left side: its puzzles, its settings, its pages of text and its cover.
 import { segments } from "../parts/controls.js";
-import { button, el, fill, folded, iconButton, onChange, section, uniqueId } from "../parts/dom.js";
+import {
+  actions,
+  button,
+  el,
+  fill,
+  folded,
+  hint,
+  iconButton,
+  onChange,
+  section,
+  stack,
+} from "../parts/dom.js";
 import { fileButton } from "../parts/files.js";
 import { form, joined } from "../parts/form.js";
 import { newRecipe, newSeed } from "../parts/recipe.js";
+import { sidebars } from "../parts/workbench.js";
 import { catalogue, named, without } from "../shell/catalogue.js";
 import { OF_THE_BOOK, withId, withKeys } from "./data.js";
 import { puzzleEditor, puzzleRows } from "./puzzles.js";
@@ -98,24 +110,20 @@ export function sidebar(project, on, said) {
     on.look(tab, { book: { page: 1 }, text: { page: 2 }, puzzles: { id: editor?.id } }[tab]);
   }
 
-  const hint = el(
-    "p",
-    { class: "hint" },
+  const advice = hint(
     "Each list in a file becomes a puzzle: a spreadsheet’s sheets, its columns, or its rows by theme.",
   );
   const list = el(
     "div",
     { class: "group" },
-    el(
-      "div",
-      { class: "actions" },
+    actions(
       button("Add puzzle", addPuzzle, { icon: "plus", class: "small" }),
       button("From topics…", on.topics, { class: "small" }),
       fileButton("Add files…", on.files, { multiple: true, class: "small" }),
       button("From my work", on.shelf, { class: "small" }),
     ),
     said,
-    hint,
+    advice,
     rows.element,
   );
   const views = {
@@ -136,10 +144,7 @@ export function sidebar(project, on, said) {
     ),
     cover: section("Cover", cover.element, stock.element),
   };
-  const [tabs, keyForms] = [
-    segments(uniqueId(), TABS, choose),
-    joined([titles, pages, front, stock, rest]),
-  ];
+  const [tabs, keyForms] = [segments(TABS, choose), joined([titles, pages, front, stock, rest])];
 
   function show(newStarts = starts) {
     const { data } = project;
@@ -148,7 +153,7 @@ export function sidebar(project, on, said) {
     starts = newStarts;
     tabs.show(tab);
     for (const [name, view] of Object.entries(views)) view.hidden = name !== tab;
-    [list.hidden, hint.hidden] = [Boolean(editor), data.puzzles.length > 0];
+    [list.hidden, advice.hidden] = [Boolean(editor), data.puzzles.length > 0];
     editor?.show(recipe);
     rows.show(data.puzzles, starts);
     keyForms.show(data.keys);
@@ -158,16 +163,7 @@ export function sidebar(project, on, said) {
   }
 
   return {
-    element: el(
-      "div",
-      { class: "sidebars" },
-      el(
-        "div",
-        { class: "panel first" },
-        el("div", { class: "tabs" }, tabs.element),
-        Object.values(views),
-      ),
-    ),
+    element: sidebars([el("div", { class: "tabs" }, tabs.element), Object.values(views)]),
     show,
     addPuzzle,
     /** A fix may be for a field on another tab, which must then come into sight. */
@@ -195,7 +191,7 @@ function everyPuzzle(project) {
   const lookOf = (keys) =>
     keys.look === "large-print" ? { ...keys, look: null, large_print: true } : keys;
 
-  const self = form([levelSetting("Level"), looks, largePrint], (name, value) => {
+  const self = form([levelSetting(), looks, largePrint], (name, value) => {
     const { keys, puzzles } = project.data;
     if (name === "level") project.edit({ puzzles: puzzles.map((each) => atLevel(each, value)) });
     else
@@ -218,8 +214,8 @@ function everyPuzzle(project) {
 const UNHEADED = { front: 3, back: Number.MAX_SAFE_INTEGER }; // The pages where such text is likely.
 
 /** `place` is "front" or "back". `follow` is told where in the book each edit shows. */
-function matterEditor(project, follow, place, title, hint) {
-  const list = el("div", { class: "stack" });
+function matterEditor(project, follow, place, title, advice) {
+  const list = stack();
   const set = (parts, field) => project.edit({ [place]: parts }, field);
   const parts = () => project.data[place];
   let forms = [];
@@ -250,7 +246,7 @@ function matterEditor(project, follow, place, title, hint) {
     { icon: "plus" },
   );
   return {
-    element: section(title, el("p", { class: "hint" }, hint), list, el("div", {}, add)),
+    element: section(title, hint(advice), list, el("div", {}, add)),
     show(data) {
       rebuild(data[place].length);
       forms.forEach((each, k) => each.show(data[place][k]));

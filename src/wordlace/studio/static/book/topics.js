@@ -17,14 +17,11 @@ const USUAL_COUNT = 6;
 const TOPICS = {
   name: "topics",
   label: "Topics",
-  type: "str",
-  choices: [],
   help: "Any that you want, with commas between. The rest are chosen for you, and none comes twice.",
 };
 
-export const levelSetting = (label) => ({
+export const levelSetting = () => ({
   ...named(catalogue.in_book, ["level"])[0],
-  label,
   usual: null,
   help: "",
   chips: true,
@@ -42,21 +39,18 @@ export function chooseTopics(add) {
     name,
     label: SECTIONS[name] ?? title,
     type: "int",
-    choices: [],
-    least: 0,
-    most: catalogue.limits.puzzles,
   }));
   let wanted = { level: "medium", ...Object.fromEntries(counts.map((x) => [x.name, USUAL_COUNT])) };
   const fields = form(
-    [...counts, levelSetting("Level"), TOPICS],
+    [...counts, levelSetting(), TOPICS],
     (name, value) => fields.show((wanted = { ...wanted, [name]: value })),
     { hints: true },
   );
   fields.show(wanted);
   fields.element.classList.add("counts");
   const make = () => [box.close(), add(recipesFor(wanted))];
-  const actions = el("div", {}, button("Make the puzzles", make, { class: "primary" }));
-  const box = dialog("Puzzles from topics", [fields.element, actions]);
+  const maker = el("div", {}, button("Make the puzzles", make, { class: "primary" }));
+  const box = dialog("Puzzles from topics", [fields.element, maker]);
 }
 
 function recipesFor({ level, topics, ...counts }) {

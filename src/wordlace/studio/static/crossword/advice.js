@@ -1,5 +1,6 @@
 // What the server has to say of the grid: its faults and flaws, its tight places, a slot's words.
 import { Lane } from "../parts/lane.js";
+import { unlessOffline } from "../shell/failure.js";
 import { sketchOf, styleOf, wordedSketchOf } from "./data.js";
 import { idOf } from "./slots.js";
 import { askWith } from "./word_list.js";
@@ -28,7 +29,7 @@ export function adviser(project, cursor, said, changed) {
         },
         (failure) => {
           asked = null;
-          if (job === "survey") said.fail(failure.kind === "Offline" ? null : failure);
+          if (job === "survey") said.fail(unlessOffline(failure));
         },
         wait,
       );

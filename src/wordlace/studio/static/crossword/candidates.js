@@ -1,8 +1,8 @@
 // The current slot, and the words that can go there, best first.
-import { button, counted, el, fill, icon, iconButton, onChange } from "../parts/dom.js";
+import { actions, button, counted, el, fill, icon, iconButton, onChange } from "../parts/dom.js";
 import { Lane } from "../parts/lane.js";
 import { sketchOf } from "./data.js";
-import { answerOf, lettersOf } from "./slots.js";
+import { answerOf, patternOf } from "./slots.js";
 import { askWith } from "./word_list.js";
 
 const BATCH = 24; // More rows are made as the list is scrolled.
@@ -16,11 +16,7 @@ const PROSPECTS = {
 
 /** `on` has `choose(word)`, `ban(answer)`, `filter(text)`, and `try(letters)` for a mere look. */
 export function candidates(project, cursor, on) {
-  const [name, letters, about] = [
-    el("h2"),
-    el("p", { class: "pattern", dir: "auto" }),
-    el("div", { class: "actions" }),
-  ];
+  const [name, letters, about] = [el("h2"), el("p", { class: "pattern", dir: "auto" }), actions()];
   const list = el("ul", {
     class: "candidates",
     "aria-label": "Words that fit",
@@ -111,6 +107,14 @@ export function candidates(project, cursor, on) {
     if (focused >= 0) (list.children[focused] ?? list.lastChild)?.firstChild.focus();
   });
 
+  const showAbout = onChange((text, answer) =>
+    fill(
+      about,
+      el("span", { class: "hint grow" }, text),
+      answer && button("Ban it", () => on.ban(answer), { icon: "ban", class: "small" }),
+    ),
+  );
+
   function summary(answer, { count, score }, offered) {
     if (filter.value && !offered) return "No word that fits here has those letters.";
     if (answer)
@@ -132,25 +136,14 @@ export function candidates(project, cursor, on) {
     /** Without `facts`, the last list stays in sight, and cannot be used. */
     show(grid, slot, facts, words) {
       name.textContent = slot?.name ?? "No slot here";
-      letters.textContent = slot
-        ? lettersOf(grid, slot)
-            .map((letter) => letter || "·")
-            .join("")
-        : "";
+      letters.textContent = slot ? patternOf(grid, slot) : "";
       list.ariaBusy = Boolean(slot && !facts);
       if (slot && !facts) return trying.stop();
       const answer = slot && answerOf(grid, slot);
       const text = slot
         ? summary(answer, facts, words.length)
         : "Choose a white square to see the words that fit.";
-      if (about.dataset.shown !== `${answer} ${text}`) {
-        fill(
-          about,
-          el("span", { class: "hint grow" }, text),
-          answer && button("Ban it", () => on.ban(answer), { icon: "ban", class: "small" }),
-        );
-      }
-      about.dataset.shown = `${answer} ${text}`;
+      showAbout(text, answer);
       draw(slot ? words : []);
     },
   };

@@ -1,5 +1,5 @@
 // What is wrong with the grid and its words, and where it is tight. Each line leads to its place.
-import { button, el, fill, icon, onChange, refill } from "../parts/dom.js";
+import { actions, button, el, fill, icon, onChange, onNewContents, refill } from "../parts/dom.js";
 import { bannedSlots, styleOf } from "./data.js";
 import { answerOf, idOf, slotsOf } from "./slots.js";
 
@@ -30,7 +30,7 @@ export function linesOf(flaws) {
 
 export function checks(cursor, focusGrid) {
   const [broken, flawed] = [1, 2].map(() => el("div", { class: "faults", "aria-live": "polite" }));
-  const [tight, weak] = [1, 2].map(() => el("div", { class: "actions" }));
+  const [tight, weak] = [1, 2].map(() => actions());
 
   function goTo([first, second]) {
     const way = second && second[0] !== first[0] ? "down" : "across";
@@ -46,13 +46,13 @@ export function checks(cursor, focusGrid) {
         icon(tone),
         text,
       );
-    const [first, rest] = [found.map(line).slice(0, MOST_SHOWN), found.map(line).slice(MOST_SHOWN)];
+    const first = found.map(line);
+    const rest = first.splice(MOST_SHOWN);
     const more = el("details", {}, el("summary", { class: "hint" }, `${rest.length} more`), rest);
     return [first, rest.length > 0 && more];
   }
 
-  const showFaults = onChange((json) => {
-    const { faults, flaws, praise } = JSON.parse(json);
+  const showFaults = onNewContents((faults, flaws, praise) => {
     refill(broken, lines("fault", faults));
     refill(
       flawed,
@@ -61,14 +61,13 @@ export function checks(cursor, focusGrid) {
     );
   });
 
-  const showWeak = onChange((json) => {
+  const showWeak = onNewContents((weakest) => {
     const jump = ({ word, score, cells }) =>
       button(`${word}: ${score}`, () => goTo(cells), { class: "small", "data-key": idOf(cells) });
-    const weakest = JSON.parse(json).map(jump);
     refill(
       weak,
       weakest.length > 0 && el("span", { class: "hint whole" }, "Weakest words, and their scores"),
-      weakest,
+      weakest.map(jump),
     );
   });
 
@@ -111,9 +110,9 @@ export function checks(cursor, focusGrid) {
       ];
       const isSound = review && !faults?.length && !flaws.length;
       const praise = styleOf(data) ? "The grid keeps every rule." : "Nothing is amiss.";
-      if (faults) showFaults(JSON.stringify({ faults, flaws, praise: isSound && praise }));
+      if (faults) showFaults(faults, flaws, isSound && praise);
       if (survey) showTight(data.grid, survey, isTooOpen);
-      showWeak(JSON.stringify(review?.weakest ?? []));
+      showWeak(review?.weakest ?? []);
     },
   };
 }

@@ -1,16 +1,14 @@
 // A line for each entry, where its clue is written.
-import { assign, button, el, fill, onChange, setValue } from "../parts/dom.js";
+import { assign, button, el, fill, hint, onChange, onNewContents, setValue } from "../parts/dom.js";
 import { tell } from "../parts/messages.js";
 import { bare, wording, wordingOf } from "./data.js";
-import { answerOf, lettersOf, slotsOf } from "./slots.js";
+import { answerOf, patternOf, slotsOf } from "./slots.js";
 
 /** `suggestAll()` gives a built-in clue to each entry that has none. */
 export function clueList(project, cursor, suggestAll) {
   const [element, tally] = [el("div", { class: "clues" }), el("span", { class: "hint" })];
   const suggester = button("Suggest the missing clues", suggestAll, { class: "small" });
-  const credit = el(
-    "p",
-    { class: "hint" },
+  const credit = hint(
     "The built-in clues were written by a language model. Read them before you publish.",
   );
   let lines = new Map();
@@ -63,7 +61,7 @@ export function clueList(project, cursor, suggestAll) {
       answer,
       clue,
       flags,
-      showOffers: onChange((json) => fill(offers, JSON.parse(json).map(offer))),
+      showOffers: onNewContents((texts) => fill(offers, texts.map(offer))),
     };
   }
 
@@ -103,27 +101,19 @@ export function clueList(project, cursor, suggestAll) {
       const [slots, current] = [slotsOf(data.grid), cursor.slot];
       lay(slots.map(({ id }) => id).join());
       for (const slot of slots) {
-        const [{ item, answer, clue, flags, showOffers }, said] = [
-          lines.get(slot.id),
-          wordingOf(data, slot),
-        ];
+        const { item, answer, clue, flags, showOffers } = lines.get(slot.id);
+        const said = wordingOf(data, slot);
         item.classList.toggle("current", slot === current);
         assign(answer, "readOnly", !said.text);
         assign(clue, "disabled", !said.text);
         if (document.activeElement !== answer)
-          setValue(
-            answer,
-            said.text?.toUpperCase() ??
-              lettersOf(data.grid, slot)
-                .map((letter) => letter || "·")
-                .join(""),
-          );
+          setValue(answer, said.text?.toUpperCase() ?? patternOf(data.grid, slot));
         setValue(clue, said.clue);
         clue.classList.toggle("listed", Boolean(said.listed));
         const own = flaws.filter(({ kind, ids }) => kind !== "no clue" && ids.includes(slot.id));
         assign(flags, "textContent", own.map(({ text }) => text).join(" "));
         const others = slot === current ? offered(slot).filter((text) => text !== said.clue) : [];
-        showOffers(JSON.stringify(others));
+        showOffers(others);
       }
       const clueOf = (slot) => wordingOf(data, slot).clue;
       assign(tally, "textContent", `${slots.filter(clueOf).length} of ${slots.length} clued`);

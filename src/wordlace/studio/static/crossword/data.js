@@ -3,10 +3,11 @@
 // `pencilled` names the cells that a fill wrote. `wordings` holds an entry's `text` and `clue` by
 // its answer and then its slot, so that a clue never labels another word, and comes back with its
 // own. A wording is `listed` if its clue came from a list, and not from the user.
+import { typedList } from "../parts/lists.js";
 import { newSeed } from "../parts/recipe.js";
-import { typedList } from "../parts/words_editor.js";
 import { among, catalogue, named } from "../shell/catalogue.js";
 import { localPaper } from "../worksheet/example.js";
+import { kindSettings } from "./options.js";
 import { answerOf, at, cellsOf, idOf, slotsOf } from "./slots.js";
 
 const KIND = "crossword";
@@ -14,21 +15,7 @@ export const FREE = "free";
 /** The edition of the letters in a project that does not say. */
 export const UNRECORDED_EDITION = 2;
 
-/** Where the library's own words for an option would not suit this screen. */
-const WORDING = {
-  effort: {
-    hint: "How long a fill looks for better words.",
-    labels: { first: "Quick", normal: "Normal", hard: "Thorough" },
-  },
-  max_blocks: { hint: "Editors take up to 44 in a 15 × 15." },
-  max_words: { hint: "72 makes a themeless 15 × 15." },
-  symmetry: { labels: { "half-turn": "Half turn", mirror: "Mirror" } },
-};
-export const kindSettings = (...names) =>
-  named(catalogue.kinds.find(({ name }) => name === KIND).settings, names).map((setting) => ({
-    ...setting,
-    ...WORDING[setting.name],
-  }));
+const usualOf = (name) => kindSettings(name)[0].usual;
 
 const ofThePuzzle = () => [
   ...kindSettings("title", "author", "copyright"),
@@ -45,7 +32,7 @@ export const freshCrossword = () => ({
   symmetric: true,
   scored: null,
   themes: typedList(),
-  keys: { style: "american", size: 15, paper: localPaper() },
+  keys: { style: usualOf("style"), size: catalogue.crossword_size.default, paper: localPaper() },
 });
 
 export const styleOf = ({ keys }) => (keys.style === FREE ? null : keys.style);
@@ -223,7 +210,7 @@ export function writing({ grid, pencilled }, pairs, inPencil = false) {
 }
 
 const partnersOf = ({ grid, symmetric, keys }, cells) =>
-  symmetric ? cells.map((cell) => PARTNERS[keys.symmetry ?? "half-turn"](grid, cell)) : [];
+  symmetric ? cells.map((cell) => PARTNERS[keys.symmetry ?? usualOf("symmetry")](grid, cell)) : [];
 
 /** A cell that was not chosen, and whose letter a block on these would take from the user. */
 export function inTheWay(data, cells) {

@@ -9,21 +9,23 @@ import {
   folded,
   iconButton,
   section,
+  spacer,
   uniqueId,
 } from "../parts/dom.js";
 import { form, joined } from "../parts/form.js";
 import { Lane } from "../parts/lane.js";
-import { outputs, pageView } from "../parts/outputs.js";
+import { outputs } from "../parts/outputs.js";
+import { desk, pageView, sidebars, workbench } from "../parts/workbench.js";
 import { among, catalogue, named } from "../shell/catalogue.js";
-import { Failure } from "../shell/server.js";
+import { Failure } from "../shell/failure.js";
 import { adviser, reviewOf } from "./advice.js";
 import { board, Cursor } from "./board.js";
 import { candidates } from "./candidates.js";
 import { checks, flawsOf, linesOf } from "./checks.js";
 import { clueList } from "./clues.js";
-import { entering, finishedEntry, FREE, kindSettings, wordedSketchOf } from "./data.js";
+import { entering, finishedEntry, FREE, wordedSketchOf } from "./data.js";
 import { filler } from "./filling.js";
-import { notices } from "./notices.js";
+import { kindSettings, notices } from "./options.js";
 import { at, slotsOf } from "./slots.js";
 import { askWith, wordListPicker } from "./word_list.js";
 
@@ -32,8 +34,8 @@ const RED = ["banned", "repeat"];
 const KEYS =
   "Full stop: block · Space: turn · Tab: next word · Escape, then Tab: leave the grid · Drag: region";
 
-/** `nameOf(data)` is the project's name, and `save()` writes it to a file. */
-export function editor(project, nameOf, save) {
+/** `nameOf(data)` is the project's name, `save()` writes it to a file, and `open(files)` takes a drop. */
+export function editor(project, { nameOf, save, open }) {
   const [cursor, help] = [new Cursor(project), uniqueId()];
   const forms = settings(project);
   const [said, saidOfFill] = [notices(forms.all.formFor), notices(forms.all.formFor)];
@@ -77,19 +79,18 @@ export function editor(project, nameOf, save) {
   }
 
   function preview() {
-    const [closed, pages, told] = [new AbortController(), pageView(), notices()];
-    const lane = new Lane(closed.signal);
+    const [lane, pages, told] = [new Lane(), pageView(), notices()];
     const print = button("Print", () => [box.close(), out.print()], {
       icon: "print",
       class: "primary",
     });
-    const actions = el("div", { class: "actions end" }, print);
+    const foot = el("div", { class: "actions end" }, print);
     const box = dialog(
       "Print preview",
-      [lane.element, told.element, pages.element, actions],
+      [lane.element, told.element, pages.element, foot],
       "preview",
     );
-    box.addEventListener("close", () => closed.abort());
+    box.addEventListener("close", () => lane.stop());
     print.disabled = true;
     lane.run(async (ask) => {
       const { data } = project;
@@ -104,11 +105,11 @@ export function editor(project, nameOf, save) {
     project,
     request,
     nameOf,
+    save,
     formats: () => catalogue.formats,
     formFor: forms.all.formFor,
   });
   const tools = segments(
-    uniqueId(),
     [
       ["letters", "Letters"],
       ["blocks", "Blocks"],
@@ -161,49 +162,45 @@ export function editor(project, nameOf, save) {
   }
   cursor.addEventListener("move", refresh);
 
-  const desk = el(
-    "section",
-    { class: "desk", "aria-label": "The crossword" },
-    el(
-      "div",
-      { class: "toolbar" },
-      tools.element,
-      fillButton,
-      clearer,
-      el("span", { class: "grow" }),
-      button("Test-solve", out.play, { icon: "play", class: "shy", title: "Test-solve" }),
-      button("Print", preview, { icon: "print", class: "shyer", title: "Print" }),
-      out.menu(["This project, to open again", ".json", save]),
-    ),
-    el("div", { class: "notices" }, filling.progress, said.element, saidOfFill.element),
-    grid.element,
-    el(
-      "div",
-      { class: "underneath" },
-      facts,
-      iconButton("circle", "Circle this square", () => cursor.toggleCircle()),
-      iconButton("several", "Several letters in this square", () =>
-        rebus(cursor, at(project.data.grid, cursor.cell)),
-      ),
-    ),
-    el("p", { class: "proof", id: help }, KEYS),
-  );
-  const sidebars = el(
+  const toolbar = [
+    tools.element,
+    fillButton,
+    clearer,
+    spacer(),
+    button("Test-solve", out.play, { icon: "play", class: "shy", title: "Test-solve" }),
+    button("Print", preview, { icon: "print", class: "shyer", title: "Print" }),
+    out.menu,
+  ];
+  const underneath = el(
     "div",
-    { class: "sidebars" },
-    el(
-      "div",
-      { class: "panel first" },
-      offered.element,
-      advice.progress,
-      section("Grid", checked.element, forms.rules.element, forms.symmetry.element),
-      folded("Word list", wordList.element, forms.words.element),
+    { class: "underneath" },
+    facts,
+    iconButton("circle", "Circle this square", () => cursor.toggleCircle()),
+    iconButton("several", "Several letters in this square", () =>
+      rebus(cursor, at(project.data.grid, cursor.cell)),
     ),
-    el("div", { class: "panel last" }, folded("Title and page", forms.page.element), clues.element),
   );
+  const parts = [
+    desk(
+      "The crossword",
+      { toolbar, notices: [filling.progress, said.element, saidOfFill.element] },
+      grid.element,
+      underneath,
+      el("p", { class: "proof", id: help }, KEYS),
+    ),
+    sidebars(
+      [
+        offered.element,
+        advice.progress,
+        section("Grid", checked.element, forms.rules.element, forms.symmetry.element),
+        folded("Word list", wordList.element, forms.words.element),
+      ],
+      [folded("Title and page", forms.page.element), clues.element],
+    ),
+  ];
 
   return {
-    element: el("div", { class: "workbench three" }, desk, sidebars),
+    element: workbench(parts, open),
     focus: grid.focus,
     tell: saidOfFill.show,
     show() {
@@ -228,15 +225,7 @@ function settings(project) {
     choices: [...setting.choices, FREE],
   }));
   const symmetry = form(
-    [
-      {
-        name: "symmetric",
-        label: "Keep blocks symmetric",
-        type: "bool",
-        choices: [],
-        default: true,
-      },
-    ],
+    [{ name: "symmetric", label: "Keep blocks symmetric", type: "bool", default: true }],
     (_, value) => project.edit({ symmetric: value ?? true }),
   );
   const avoid = kindSettings("avoid").map((setting) => ({
@@ -288,7 +277,7 @@ function rebus(cursor, letters) {
   }
   const field = el("input", {
     "aria-label": "Letters",
-    maxlength: 20,
+    maxlength: catalogue.limits.cell,
     autofocus: true,
     value: letters,
     onkeydown: (event) => event.key === "Enter" && [event.preventDefault(), put()],

@@ -1,25 +1,24 @@
 // Crossword: a choice of ways to start, and then the editor.
-import { button, el, folded, icon, setValue } from "../parts/dom.js";
+import { button, el, folded, hint, icon, setValue } from "../parts/dom.js";
 import { acceptDrops, fileButton, upload } from "../parts/files.js";
 import { form, joined } from "../parts/form.js";
 import { Lane } from "../parts/lane.js";
+import { listOf, typedList } from "../parts/lists.js";
 import { tell } from "../parts/messages.js";
 import { complete } from "../parts/recipe.js";
-import { typedList } from "../parts/words_editor.js";
-import { catalogue, named } from "../shell/catalogue.js";
+import { catalogue, fitsEditor, kindNamed, named } from "../shell/catalogue.js";
+import { Failure } from "../shell/failure.js";
 import { saveProject } from "../shell/my_work.js";
-import { Failure } from "../shell/server.js";
 import {
   blankGrid,
   freshCrossword,
   holding,
-  kindSettings,
   themesRecipe,
   toManifest,
   UNRECORDED_EDITION,
 } from "./data.js";
 import { editor } from "./editor.js";
-import { notices } from "./notices.js";
+import { kindSettings, notices } from "./options.js";
 import { fileOf, wordListPicker } from "./word_list.js";
 
 export const crossword = {
@@ -37,7 +36,11 @@ export const crossword = {
 };
 
 function view(project) {
-  const editing = editor(project, crossword.name, () => saveProject(crossword, project));
+  const editing = editor(project, {
+    nameOf: crossword.name,
+    save: () => saveProject(crossword, project),
+    open: (files) => starting.open(files),
+  });
   const starting = start(project, (notes) => [editing.tell(notes), editing.focus()], editing.tell);
   project.watch(
     (data) => {
@@ -46,25 +49,19 @@ function view(project) {
     },
     () => [starting.stop(), editing.show()],
   );
-  return [starting.element, acceptDrops(editing.element, starting.open)];
+  return [starting.element, editing.element];
 }
 
 // The three ways to begin a crossword: from themes, a blank grid, or a file.
-
-const SIZES = [5, 7, 9, 11, 13, 15, 17, 19, 21, "14x15", "16x15", "15x16"];
 
 /** `begun(notes)` is called once there is a grid, and from then on `told(notes, failure)`. */
 function start(project, begun, told) {
   const lane = new Lane(project.signal);
   const { setKey } = project;
-  const size = {
-    name: "size",
-    choices: SIZES,
-    labels: Object.fromEntries(
-      SIZES.map((side) => [side, (Number(side) ? [side, side] : side.split("x")).join(" × ")]),
-    ),
-    default: 15,
-  };
+  const { choices, default: usual } = catalogue.crossword_size;
+  const label = (side) => (Number(side) ? [side, side] : side.split("x")).join(" × ");
+  const labels = Object.fromEntries(choices.map((side) => [side, label(side)]));
+  const size = { name: "size", choices, labels, default: usual };
   const [shape, more] = [
     form([size, ...kindSettings("style", "symmetry")], setKey),
     form([...kindSettings("min_score"), ...named(catalogue.alphabet, ["language"])], setKey, {
@@ -84,7 +81,7 @@ function start(project, begun, told) {
     oninput: () => project.edit({ themes: typedList(themes.value) }, "themes"),
   });
   const sides = ["Width", "Height"].map((label) =>
-    el("input", { "aria-label": label, inputmode: "numeric", value: 15 }),
+    el("input", { "aria-label": label, inputmode: "numeric", value: usual }),
   );
 
   function begin(changes, notes = []) {
@@ -108,8 +105,7 @@ function start(project, begun, told) {
         themesRecipe(data, data.scored && (await fileOf(data.scored))),
         ask,
       );
-      if (made.failure)
-        throw new Failure(made.failure.kind, made.failure.messages, made.failure.notes);
+      if (made.failure) throw new Failure(made.failure);
       begin(
         holding(data, made.puzzle, ({ text }) => reading.words.some(([theme]) => theme === text)),
         [...reading.notes, ...made.notes],
@@ -126,28 +122,19 @@ function start(project, begun, told) {
 
   const open = ([file]) =>
     run(async (ask) => {
-      const {
-        result: [{ puzzle, words }],
-        notes,
-      } = await ask("gather", { files: [await upload(file)] });
+      const { result, notes } = await ask("gather", { files: [await upload(file)] });
+      const [{ puzzle, words }] = result;
       if (!puzzle && project.data.grid)
         throw Failure.saying(
           `${file.name} is not a crossword. To fill from a list of words, load it under Word list.`,
         );
-      if (!puzzle)
-        return project.edit({
-          themes: typedList(
-            words.map(([word, clue]) => (clue ? `${word}\t${clue}` : word)).join("\n"),
-          ),
-        });
-      const [{ boxed }, most] = [
-        catalogue.kinds.find(({ name }) => name === puzzle.kind) ?? { boxed: true },
-        catalogue.limits.crossword,
-      ];
-      if (!boxed) throw Failure.saying(`${file.name} is not a crossword.`);
+      if (!puzzle) return project.edit({ themes: typedList(listOf(words).text) });
+      const most = catalogue.limits.crossword;
+      if (kindNamed(puzzle.kind)?.boxed === false)
+        throw Failure.saying(`${file.name} is not a crossword.`);
       if (puzzle.entries.some(({ word }) => /^\?+$/.test(word)))
         throw Failure.saying(`${file.name} comes without its answers, so it cannot be edited.`);
-      if (Math.max(puzzle.grid.length, puzzle.grid[0].length) > most)
+      if (!fitsEditor(puzzle))
         throw Failure.saying(`The editor takes grids up to ${most}x${most}.`);
       const { data } = project;
       if (data.grid) {
@@ -161,13 +148,7 @@ function start(project, begun, told) {
     });
 
   const card = (name, title, text, ...content) =>
-    el(
-      "section",
-      { class: "way" },
-      el("h2", {}, icon(name), title),
-      el("p", { class: "hint" }, text),
-      content,
-    );
+    el("section", { class: "way" }, el("h2", {}, icon(name), title), hint(text), content);
   const element = el(
     "div",
     { class: "start" },
@@ -178,9 +159,7 @@ function start(project, begun, told) {
         "header",
         {},
         el("h2", {}, "Make a crossword"),
-        el(
-          "p",
-          { class: "hint" },
+        hint(
           "A newspaper grid, filled from a dictionary. For a crossword of your own words only, use Worksheet and choose Crisscross.",
         ),
       ),

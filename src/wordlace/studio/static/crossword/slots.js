@@ -7,6 +7,11 @@ export const at = (grid, [r, c]) => grid[r]?.[c] ?? null;
 export const isInside = (grid, [r, c]) => grid[r]?.[c] !== undefined;
 export const cellsOf = (grid) => grid.flatMap((row, r) => row.map((_, c) => [r, c]));
 export const lettersOf = (grid, { cells }) => cells.map((cell) => at(grid, cell));
+/** The slot's letters, with a dot for each that it lacks. */
+export const patternOf = (grid, slot) =>
+  lettersOf(grid, slot)
+    .map((letter) => letter || "·")
+    .join("");
 export const idOf = (cells) => `${cells[0]}-${cells.at(-1)}`;
 
 /** The slot's word, or null while it has an empty cell. */

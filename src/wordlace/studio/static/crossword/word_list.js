@@ -1,9 +1,9 @@
 // The words that fills use: the built-in dictionary, or a scored list that this browser keeps.
-import { counted, el, fill, onChange } from "../parts/dom.js";
+import { counted, el, fill, hint, onChange, stack } from "../parts/dom.js";
 import { acceptDrops, chosenFile, fileButton, upload } from "../parts/files.js";
 import { Lane } from "../parts/lane.js";
 import { messageList } from "../parts/messages.js";
-import { Failure } from "../shell/server.js";
+import { Failure } from "../shell/failure.js";
 import { lists } from "../shell/storage.js";
 
 const unstored = new Map(); // Those that the browser had no room for last until the tab closes.
@@ -49,11 +49,7 @@ export function wordListPicker(project) {
     if (!scored)
       return fill(
         chosen,
-        el(
-          "p",
-          { class: "hint" },
-          "Using the built-in dictionary. Your own list may have lines like WORD;50.",
-        ),
+        hint("Using the built-in dictionary. Your own list may have lines like WORD;50."),
       );
     const scores = scored.scores ? `, scored ${scored.scores.join(" to ")}` : "";
     fill(
@@ -64,9 +60,7 @@ export function wordListPicker(project) {
     );
   });
 
-  const element = el(
-    "div",
-    { class: "stack" },
+  const element = stack(
     chosen,
     el("div", {}, fileButton("Load a scored list…", take, { class: "small" })),
     lane.element,

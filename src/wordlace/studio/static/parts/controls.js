@@ -1,17 +1,17 @@
 // The control that suits a setting. Each gives its `element`, and a `show(value)`.
 import { catalogue } from "../shell/catalogue.js";
 import { call } from "../shell/server.js";
-import { drawing, el, fill, iconButton, onChange, setValue } from "./dom.js";
+import { actions, drawing, el, fill, iconButton, onChange, setValue, uniqueId } from "./dom.js";
 import { fileButton, upload } from "./files.js";
 import { messageList, tell } from "./messages.js";
-import { capitalised, choiceLabel, PAPERS, placeholderOf, WAYS } from "./wording.js";
+import { capitalised, choiceLabel, paperLabel, placeholderOf, WAYS } from "./wording.js";
 
 const LONG_TEXTS = ["text", "copyright", "instructions", "caption"];
 const MOST_SEGMENTS = 3;
 
 export function controlFor(setting, id, set) {
   const { name, type, choices, reads } = setting;
-  if (reads === "mask") return shapePicker(id, set);
+  if (reads === "mask") return shapePicker(set);
   if (reads === "words" && name === "avoid") return wordBox(id, set);
   if (reads) return filePicker(id, set);
   if (name === "paper") return paperPicker(setting, id, set);
@@ -44,12 +44,16 @@ function chooser(setting, id, set) {
   const few = setting.choices.length <= MOST_SEGMENTS && usual(setting) !== null;
   if (!few && !setting.chips) return menu(setting, id, set);
   const options = setting.choices.map((value) => [value, choiceLabel(setting, value)]);
-  const { element, show } = segments(id, options, set, setting.chips ? "chips" : "segments");
+  const { element, show } = segments(options, set, setting.chips ? "chips" : "segments");
   return { element, layout: "group", show: (value) => show(value ?? usual(setting)) };
 }
 
+/** A radio button or a tick box, dressed as its label. */
+export const chip = (input, label) => el("label", {}, input, el("span", {}, label));
+
 /** Radio buttons in a row. `options` holds pairs of a value and its label. */
-export function segments(name, options, set, className = "segments") {
+export function segments(options, set, className = "segments") {
+  const name = uniqueId();
   const radios = options.map(([value]) =>
     el("input", { type: "radio", name, onchange: () => set(value) }),
   );
@@ -57,7 +61,7 @@ export function segments(name, options, set, className = "segments") {
     element: el(
       "div",
       { class: className },
-      options.map(([, label], k) => el("label", {}, radios[k], el("span", {}, label))),
+      options.map(([, label], k) => chip(radios[k], label)),
     ),
     show: (value) => radios.forEach((radio, k) => (radio.checked = options[k][0] === value)),
   };
@@ -126,8 +130,7 @@ function wordBox(id, set) {
 }
 
 function filePicker(id, set) {
-  const choose = ([file]) =>
-    upload(file).then(set, (failure) => tell(failure.messages[0].parts[0]));
+  const choose = ([file]) => upload(file).then(set, (failure) => tell(failure.message));
   const [chooser, chosen] = [
     fileButton("Choose a file…", choose, { id }),
     el("span", { class: "chosen" }),
@@ -140,19 +143,19 @@ function filePicker(id, set) {
         iconButton("close", `Remove ${file.name}`, () => set(null)),
       ],
     );
-  return { element: el("div", { class: "actions" }, chooser, chosen), show };
+  return { element: actions(chooser, chosen), show };
 }
 
 function directionPicker(set) {
-  const names = Object.keys(WAYS);
+  const names = catalogue.directions;
   const onchange = () => set(names.filter((_, k) => boxes[k].checked).join(",") || null);
   const boxes = names.map(() => el("input", { type: "checkbox", onchange }));
-  const chip = (name, k) => el("label", {}, boxes[k], el("span", {}, capitalised(WAYS[name])));
+  const chips = names.map((name, k) => chip(boxes[k], capitalised(WAYS[name])));
   function show(value) {
     const chosen = String(value).toUpperCase().split(/\W+/);
     names.forEach((name, k) => (boxes[k].checked = chosen.includes(name)));
   }
-  return { element: el("div", { class: "chips" }, names.map(chip)), layout: "group", show };
+  return { element: el("div", { class: "chips" }, chips), layout: "group", show };
 }
 
 function colorPicker(setting, id, set) {
@@ -165,7 +168,7 @@ function colorPicker(setting, id, set) {
 }
 
 function paperPicker(setting, id, set) {
-  const names = Object.keys(PAPERS);
+  const names = catalogue.papers;
   const own = el("input", {
     "aria-label": "Paper size",
     placeholder: "7x10, or 17x24cm",
@@ -178,7 +181,7 @@ function paperPicker(setting, id, set) {
   const list = el(
     "select",
     { id, onchange },
-    [...Object.values(PAPERS), "Another size"].map((label) => el("option", {}, label)),
+    [...names.map(paperLabel), "Another size"].map((label) => el("option", {}, label)),
   );
   function show(value) {
     if (document.activeElement === own) return;
@@ -210,7 +213,7 @@ function thumbnail(picture) {
   );
 }
 
-function shapePicker(id, set) {
+function shapePicker(set) {
   const [tiles, said] = [el("div"), messageList()];
 
   async function fromFile([file]) {
@@ -235,7 +238,6 @@ function shapePicker(id, set) {
     ];
     if (own) shapes.push([own, "Yours", own]);
     radios = segments(
-      id,
       shapes.map(([value, label, picture]) => [value, [thumbnail(picture), label]]),
       set,
       "tiles",
@@ -254,7 +256,7 @@ function shapePicker(id, set) {
     class: "quiet small",
   });
   return {
-    element: [tiles, el("div", { class: "actions" }, chooser), said.element],
+    element: [tiles, actions(chooser), said.element],
     layout: "group",
     show,
   };

@@ -59,16 +59,16 @@ export const iconButton = (name, label, onclick, properties = {}) =>
     icon(name),
   );
 
+export const hint = (text) => el("p", { class: "hint" }, text);
+export const stack = (...children) => el("div", { class: "stack" }, children);
+export const actions = (...children) => el("div", { class: "actions" }, children);
+export const spacer = () => el("span", { class: "grow" });
+
 export const section = (title, ...children) =>
   el("section", { class: "group" }, el("h2", {}, title), children);
 
 export const folded = (title, ...children) =>
-  el(
-    "details",
-    { class: "group" },
-    el("summary", {}, title),
-    el("div", { class: "stack" }, children),
-  );
+  el("details", { class: "group" }, el("summary", {}, title), stack(children));
 
 export const emptyState = (name, title, text, ...more) =>
   el("div", { class: "empty" }, icon(name), el("h2", {}, title), el("p", {}, text), more);
@@ -93,11 +93,16 @@ export function onChange(draw) {
   };
 }
 
+/** As `onChange`, for data that is made anew each time, and so must be compared by its contents. */
+export function onNewContents(draw) {
+  const drawJson = onChange((json) => draw(...JSON.parse(json)));
+  return (...values) => drawJson(JSON.stringify(values));
+}
+
 export const counted = (count, noun, plural = `${noun}s`) =>
   `${count.toLocaleString("en")} ${count === 1 ? noun : plural}`;
 
-// A modal dialog, which leaves the page when it is closed.
-
+/** A modal dialog, which leaves the page when it is closed. */
 export function dialog(title, content, className = null) {
   const box = el(
     "dialog",
@@ -108,7 +113,7 @@ export function dialog(title, content, className = null) {
       el("h2", {}, title),
       iconButton("close", "Close", () => box.close()),
     ),
-    el("div", { class: "stack" }, content),
+    stack(content),
   );
   document.body.append(box);
   box.showModal();

@@ -1,7 +1,7 @@
 // Files in, by a button or a drop, and files out.
 import { catalogue } from "../shell/catalogue.js";
-import { Failure } from "../shell/server.js";
-import { button, el, fill, icon, iconButton, onChange, setValue } from "./dom.js";
+import { Failure } from "../shell/failure.js";
+import { button, el, fill, icon, iconButton, onChange, setValue, stack } from "./dom.js";
 
 /** A file, as the server and a manifest take it. */
 export async function upload(file) {
@@ -146,10 +146,7 @@ export function textOrFile(label, properties, set, onFailure) {
     fill(chosen, file && chosenFile(file.name, null, () => set(typed()))),
   );
   return {
-    element: acceptDrops(
-      el("div", { class: "stack" }, box, chosen, el("div", { class: "actions end" }, chooser)),
-      take,
-    ),
+    element: acceptDrops(stack(box, chosen, el("div", { class: "actions end" }, chooser)), take),
     take,
     show({ text, file }) {
       setValue(box, text);

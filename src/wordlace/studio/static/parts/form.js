@@ -4,10 +4,15 @@ import { el, fill, uniqueId } from "./dom.js";
 import { fixesOf, messageBox } from "./messages.js";
 import { helpOf, labelOf } from "./wording.js";
 
+/** What a setting of the page's own need not state. */
+const BARE = { type: "str", default: null, choices: [] };
+
 /** `set(name, value)` is called with each change, and `show(values)` answers it. */
 export function form(settings, set, { hints = false } = {}) {
   let values = {};
-  const fields = new Map(settings.map((setting) => [setting.name, field(setting, set, hints)]));
+  const fields = new Map(
+    settings.map((setting) => [setting.name, field({ ...BARE, ...setting }, set, hints)]),
+  );
   const self = {
     element: el(
       "div",
@@ -73,7 +78,7 @@ function field(setting, set, hints) {
   const grouped = layout === "group";
   const element = el(
     grouped ? "fieldset" : "div",
-    { class: `field ${layout === "group" ? "" : layout}`, title: !hints && help },
+    { class: `field ${grouped ? "" : layout}`, title: !hints && help },
     grouped ? el("legend", {}, label) : el("label", { for: id }, label),
     control,
     hint,

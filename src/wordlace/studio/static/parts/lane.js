@@ -1,11 +1,11 @@
 // Work that takes time. A lane runs one task at a time: a newer one cancels the last, whose
 // replies are then never seen. An errand is a task with a lane of its own.
-import { call, Failure } from "../shell/server.js";
+import { Failure } from "../shell/failure.js";
+import { call } from "../shell/server.js";
 import { button, el, fill, iconButton } from "./dom.js";
 import { messageList } from "./messages.js";
 
 const QUIET_MS = 400; // Quicker work shows no progress.
-export const TYPING_MS = 60;
 
 export class Lane {
   #running = null;
@@ -14,9 +14,10 @@ export class Lane {
   #bar = el("progress", { "aria-label": "Progress" });
   element = el("div", { class: "progress", hidden: true });
 
+  /** Once the signal `closed` is aborted, it runs nothing. */
   constructor(closed) {
     this.#closed = closed;
-    closed.addEventListener("abort", () => this.stop());
+    closed?.addEventListener("abort", () => this.stop());
   }
 
   stop() {
@@ -27,7 +28,7 @@ export class Lane {
   /** Run `task(ask, say)`. `ask` calls the server, and `say` takes over the wording of progress. */
   async run(task, onFailure, wait = 0) {
     this.stop();
-    if (this.#closed.aborted) return;
+    if (this.#closed?.aborted) return;
     const { signal } = (this.#running = new AbortController());
     let worded = false;
     const onProgress = ({ doing, fraction }) => worded || this.#show(doing, fraction);
@@ -36,10 +37,9 @@ export class Lane {
       worded = Boolean(doing);
       this.#show(doing ?? "Working", fraction);
     };
-    const slow = setTimeout(
-      () => signal.aborted || this.#offerCancel(task, onFailure),
-      QUIET_MS + wait,
-    );
+    const offerRetry = (failure) =>
+      onFailure(Object.assign(failure, { retry: () => this.run(task, onFailure) }));
+    const slow = setTimeout(() => signal.aborted || this.#offerCancel(offerRetry), QUIET_MS + wait);
     try {
       await new Promise((resolve) => setTimeout(resolve, wait));
       signal.throwIfAborted();
@@ -48,11 +48,8 @@ export class Lane {
     } catch (error) {
       if (signal.aborted) return;
       if (!(error instanceof Failure)) throw error;
-      onFailure(
-        error.kind === "Busy"
-          ? Object.assign(error, { retry: () => this.run(task, onFailure) })
-          : error,
-      );
+      if (error.kind === "Busy") offerRetry(error);
+      else onFailure(error);
     } finally {
       clearTimeout(slow);
       if (!signal.aborted) this.element.hidden = true;
@@ -65,14 +62,10 @@ export class Lane {
     else this.#bar.value = fraction;
   }
 
-  #offerCancel(task, onFailure) {
+  #offerCancel(onCancel) {
     const cancel = () => {
       this.stop();
-      onFailure(
-        Object.assign(Failure.saying("Cancelled.", "Cancelled"), {
-          retry: () => this.run(task, onFailure),
-        }),
-      );
+      onCancel(Failure.saying("Cancelled.", "Cancelled"));
     };
     fill(this.element, this.#text, this.#bar, button("Cancel", cancel)).hidden = false;
   }

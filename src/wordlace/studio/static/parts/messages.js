@@ -1,5 +1,5 @@
 // What the page says: notes and errors, whose fixes become buttons; passing remarks; and banners.
-import { button, el, fill, icon } from "./dom.js";
+import { actions, button, el, fill, icon } from "./dom.js";
 import { fixAction, worded } from "./wording.js";
 
 export const fixesOf = (message) => message.parts.filter((part) => typeof part !== "string");
@@ -23,21 +23,17 @@ export function messageBox(message, tone, formFor = () => null, ...more) {
       button(fixAction(fix), () => form.set(fix.option, fix.value))
     );
   });
-  const actions = [...buttons, ...more].filter(Boolean);
+  const offered = [...buttons, ...more].filter(Boolean);
   return el(
     "div",
     { class: `message ${tone}` },
     icon(tone),
-    el(
-      "div",
-      {},
-      el("p", {}, sentence(message, formFor)),
-      actions.length > 0 && el("div", { class: "actions" }, actions),
-    ),
+    el("div", {}, el("p", {}, sentence(message, formFor)), offered.length > 0 && actions(offered)),
   );
 }
 
-export function messageList(formFor) {
+/** Each message goes through `reword` before it is shown. */
+export function messageList(formFor, reword = (message) => message) {
   const element = el("div", { class: "messages", "aria-live": "polite" });
   const show = (notes = [], failure = null) => {
     const tone = failure?.kind === "Cancelled" ? "note" : "fault";
@@ -48,9 +44,11 @@ export function messageList(formFor) {
     fill(
       element,
       failure?.messages.map((message) =>
-        messageBox(message, tone, formFor, failure.retry && button("Try again", again)),
+        messageBox(reword(message), tone, formFor, failure.retry && button("Try again", again)),
       ),
-      [...(failure?.notes ?? []), ...notes].map((message) => messageBox(message, "note", formFor)),
+      [...(failure?.notes ?? []), ...notes].map((message) =>
+        messageBox(reword(message), "note", formFor),
+      ),
     );
   };
   return { element, show, fail: (failure) => show([], failure) };

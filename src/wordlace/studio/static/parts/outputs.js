@@ -1,13 +1,14 @@
-// Show a puzzle's pages, and take it away: play it, print it or download it.
+// Take a puzzle away: play it, print it or download it.
 import { button, dialog, el, fill, uniqueId } from "./dom.js";
 import { asBlob, saveAs } from "./files.js";
 import { errand } from "./lane.js";
+import { pageImage } from "./workbench.js";
 
 /** The formats that most people want. The others are folded away. */
 const USUAL = { crossword: [".pdf", ".html", ".ipuz", ".puz"], other: [".pdf", ".docx", ".html"] };
 
-/** A button that opens a list. `items()` and `rarer()` give triples of a label, a remark and an action. */
-export function menuButton(label, properties, items, rarer = () => []) {
+/** A button, and the list that it opens. `items()` and `rarer()` give triples of a label, a remark and an action. */
+export function downloadMenu(items, rarer = () => []) {
   const list = el("div", { id: uniqueId(), class: "menu", popover: "auto" });
   function place() {
     const choice = ([text, remark, action]) =>
@@ -31,12 +32,19 @@ export function menuButton(label, properties, items, rarer = () => []) {
       right: `${Math.max(8, innerWidth - right)}px`,
     });
   }
-  const opener = button(label, place, { popovertarget: list.id, ...properties });
+  const opener = button("Download", place, {
+    popovertarget: list.id,
+    icon: "download",
+    class: "primary",
+  });
   return [opener, list];
 }
 
+/** The item of that list that saves the project itself. */
+export const projectItem = (save) => ["This project, to open again", ".json", save];
+
 /** `request(data, ask)` resolves to what the jobs "draw" and "export" take, for the data at the click. */
-export function outputs({ project, request, nameOf, formats, formFor }) {
+export function outputs({ project, request, nameOf, save, formats, formFor }) {
   function run(doing, job, more, use, supersedes) {
     const [{ data }, name] = [project, nameOf(project.data)];
     errand(
@@ -76,16 +84,13 @@ export function outputs({ project, request, nameOf, formats, formFor }) {
         true,
       ),
     print,
-    menu: (...more) =>
-      menuButton(
-        "Download",
-        { icon: "download", class: "primary" },
-        () => [...formats().filter(isUsual).map(download), ...more],
-        () =>
-          formats()
-            .filter((format) => !isUsual(format))
-            .map(download),
-      ),
+    menu: downloadMenu(
+      () => [...formats().filter(isUsual).map(download), projectItem(save)],
+      () =>
+        formats()
+          .filter((format) => !isUsual(format))
+          .map(download),
+    ),
   };
 }
 
@@ -103,53 +108,6 @@ function play(title, page) {
     el("iframe", { title: "The puzzle, to play", sandbox: "allow-scripts allow-modals", srcdoc }),
     "player",
   );
-}
-
-// Printed pages on the screen. Each is a picture, so nothing in one can run.
-
-/** Resolves once the page can be painted, so that swapping it in never flashes. */
-async function pageImage({ svg, width, height }, alt) {
-  const image = el("img", {
-    class: "page",
-    alt,
-    "data-width": width,
-    "data-height": height,
-    src: `data:image/svg+xml;charset=utf-8,${encodeURIComponent(svg)}`,
-  });
-  await image.decode();
-  return image;
-}
-
-export function pageView() {
-  const element = el("div", {
-    class: "pages",
-    tabindex: 0,
-    role: "group",
-    "aria-label": "Preview",
-  });
-  let turn = 0;
-  return {
-    element,
-    /** What shows is no longer what the user asked for. */
-    outdate(failed = false) {
-      turn += 1;
-      element.ariaBusy = !failed;
-      element.classList.toggle("failed", failed);
-    },
-    /** `describe(k)` gives a page's text for those who cannot see it. Null leaves a page's gap. */
-    async show(pages, describe) {
-      const mine = ++turn;
-      const images = await Promise.all(
-        pages.map((page, k) => (page ? pageImage(page, describe(k)) : el("div", { class: "gap" }))),
-      );
-      if (mine === turn) this.showInstead(images);
-    },
-    showInstead(content, { busy = false } = {}) {
-      turn += 1;
-      fill(element, content).classList.remove("failed");
-      element.ariaBusy = busy;
-    },
-  };
 }
 
 const paperRule = new CSSStyleSheet();

@@ -2,13 +2,19 @@
 //
 // The server derives its `reading` from the list, and then `made`: a puzzle and its notes, or a
 // failure. An edit clears whatever it outdates, and nothing else is ever made again.
-import { among, catalogue } from "../shell/catalogue.js";
-import { Failure } from "../shell/server.js";
-import { withEdits } from "./cell_edits.js";
+import { among, catalogue, kindNamed } from "../shell/catalogue.js";
+import { Failure } from "../shell/failure.js";
 import { isGiven, textFile } from "./files.js";
-import { listOf, textToRead, typedList } from "./words_editor.js";
+import {
+  listOf,
+  NOTHING_READ,
+  plainReading,
+  readingOf,
+  textToRead,
+  typedList,
+  withEdits,
+} from "./lists.js";
 
-const NOTHING_READ = { words: [], columns: [], rows: [], lists: [], notes: [] };
 const MOST_THEMES = 4;
 const ONLY_THEMES = {
   parts: [
@@ -23,9 +29,9 @@ const PASSING = ["Offline", "Busy", "Refused"]; // These say nothing about the r
 export const newSeed = () => 1 + Math.floor(Math.random() * 999_999);
 export const newRecipe = (keys, text = "") => ({
   list: typedList(text),
-  keys: { kind: "wordsearch", seed: newSeed(), ...keys },
+  keys: { kind: catalogue.usual_kind, seed: newSeed(), ...keys },
 });
-export const kindOf = ({ keys }) => catalogue.kinds.find(({ name }) => name === keys.kind);
+export const kindOf = ({ keys }) => kindNamed(keys.kind);
 
 /** A file that has only had a cell typed over need not be read again. */
 export function withList(recipe, list) {
@@ -74,7 +80,7 @@ export function recipeFrom({ words = [], puzzle, studio, ...keys }) {
   const pairs = words.map((word) => (Array.isArray(word) ? word : [word, null]));
   const list = studio?.list ?? (pairs.length || !puzzle ? listOf(pairs) : null);
   const usual = {
-    kind: puzzle?.kind ?? "wordsearch",
+    kind: puzzle?.kind ?? catalogue.usual_kind,
     seed: puzzle?.seed ?? newSeed(),
     title: puzzle?.title ?? null,
   };
@@ -96,49 +102,10 @@ export async function complete(recipe, ask, keep = () => {}) {
   return recipe;
 }
 
-/** The reading of a list that needs no server, or else null. */
-function plainReading(list) {
-  const { words } = list;
-  if (!isGiven(list)) return NOTHING_READ;
-  return words
-    ? {
-        ...NOTHING_READ,
-        words,
-        ...tableOf(
-          words,
-          words.some(([, clue]) => clue),
-        ),
-      }
-    : null;
-}
-
 async function read(list, ask) {
   const [{ file, layout, edits }, text] = [list, textToRead(list)];
   const { result, notes, failure } = await outcome(ask("read", { given: { text, file }, layout }));
-  if (failure) return { ...NOTHING_READ, failure };
-  const reading = {
-    ...result,
-    ...(result.table ?? tableOf(result.words, false)),
-    table: null,
-    notes,
-    failure: result.faults.length ? { messages: result.faults } : null,
-  };
-  return withEdits(reading, edits);
-}
-
-/** A row for each word. Its columns are `real` if the list's text has them too. */
-function tableOf(words, real) {
-  const rows = words
-    .slice(0, catalogue.limits.rows)
-    .map((cells, word) => ({ line: word + 1, role: "entry", cells, word }));
-  return {
-    columns: [
-      { role: "word", real },
-      { role: "clue", real },
-    ],
-    rows,
-    unshown: words.length - rows.length,
-  };
+  return failure ? { ...NOTHING_READ, failure } : withEdits(readingOf(result, notes), edits);
 }
 
 async function make(recipe, ask) {

@@ -23,7 +23,13 @@ function kindSetting() {
   const labels = Object.fromEntries(
     catalogue.kinds.map(({ name, title }) => [name, KINDS[name] ?? title]),
   );
-  return { name: "kind", choices: Object.keys(labels), labels, default: "wordsearch", chips: true };
+  return {
+    name: "kind",
+    choices: Object.keys(labels),
+    labels,
+    default: catalogue.usual_kind,
+    chips: true,
+  };
 }
 
 /** `page` holds the page's settings, `between` goes above those, and `beside` under the kinds. */

@@ -87,9 +87,8 @@ export function worded(parts, isOffered) {
 /** A fix, as part of a sentence. */
 function fixWording(fix) {
   const label = labelOf(fix.option);
-  if (fix.value === null || fix.value === true) return `“${label}”`;
   if (fix.value === false) return `“${label}” off`;
-  if (fix.option === "topic") return `“${label}”`;
+  if (fix.value === null || fix.value === true || fix.option === "topic") return `“${label}”`;
   if (fix.option === "kind") return `“${KINDS[fix.value] ?? capitalised(fix.value)}”`;
   return isSize(fix.option) ? shown(fix) : `${label.toLowerCase()} ${fix.value}`;
 }
@@ -114,16 +113,9 @@ export const WAYS = {
   NW: "up left",
 };
 
-export const PAPERS = {
-  letter: "US Letter",
-  a4: "A4",
-  a5: "A5",
-  a3: "A3",
-  legal: "US Legal",
-  "6x9": "6 × 9 in",
-  "8x10": "8 × 10 in",
-  "8.5x11": "8.5 × 11 in",
-};
+const PAPERS = { letter: "US Letter", legal: "US Legal" };
+export const paperLabel = (name) =>
+  PAPERS[name] ?? (name.includes("x") ? `${name.replace("x", " × ")} in` : name.toUpperCase());
 
 const HELPS = {
   avoid: "These never appear in the grid, even by chance.",

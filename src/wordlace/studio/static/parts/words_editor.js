@@ -1,45 +1,30 @@
 // Type or paste words, or give a file, and see how they were read.
-//
-// A list is `{text, file, layout}`. Its `layout` is what the user has stated about its columns.
-// It may also have its exact `words`, from the table or a manifest, or `edits` to its file.
 import { catalogue, without } from "../shell/catalogue.js";
 import { call } from "../shell/server.js";
-import { cellKey, editsFor } from "./cell_edits.js";
-import { assign, button, counted, el, fill, onChange, refill, setValue } from "./dom.js";
-import { acceptDrops, chosenFile, fileButton, typed, upload } from "./files.js";
+import {
+  assign,
+  button,
+  counted,
+  el,
+  fill,
+  hint,
+  onChange,
+  onNewContents,
+  refill,
+  setValue,
+  stack,
+} from "./dom.js";
+import { acceptDrops, chosenFile, fileButton, upload } from "./files.js";
 import { form } from "./form.js";
+import { cellKey, editsFor, listOf, PARTS, typedList } from "./lists.js";
 import { messageList, tell } from "./messages.js";
 import { spellingOf } from "./wording.js";
-
-const BEFORE_CLUE = /:\s*(?=[^\d\s])|:\s+|\s+[-–—=]\s+/;
-
-export const typedList = (text = "") => ({ ...typed(text), layout: {} });
-
-/** Pairs of word and clue, as a list that needs no reading until its text is edited. */
-export function listOf(pairs) {
-  const words = pairs.filter(([word]) => word.trim()).map(([word, clue]) => [word, clue || null]);
-  const oneLine = (text) => (text ?? "").replace(/\s+/g, " ").trim();
-  const quoted = (text) => (text.startsWith('"') ? `"${text.replaceAll('"', '""')}"` : text);
-  const line = ([word, clue]) => (clue || BEFORE_CLUE.test(word) ? `${word}\t${clue}` : word);
-  const text = words.map((pair) => line(pair.map(oneLine).map(quoted))).join("\n");
-  // Stated, so that adding one word to the text cannot change how the others are read.
-  const isPlain = words.every(([word, clue]) => !clue && /^[\p{L} ]+$/u.test(word));
-  const clues = words.some(([, clue]) => clue) && { clue_column: "2" };
-  const layout = isPlain ? { separator: null } : { separator: "tab", word_column: "1", ...clues };
-  return { ...typed(text), layout: { ...layout, header: false }, words };
-}
-
-/** The table writes a tab before each clue. A box takes no tabs, so people add lines with a colon. */
-export function textToRead({ text, layout }) {
-  if (layout.separator !== "tab" || layout.header !== false) return text;
-  return text.replace(/^[^\t\n]+$/gm, (line) => line.replace(BEFORE_CLUE, "\t"));
-}
 
 /**
  * `set(list, field)` is called with each change. `otherForms` finds options that are not its own,
  * and `keys()` gives the puzzle's.
  */
-export function wordsEditor(set, otherForms, keys = () => ({})) {
+export function wordsEditor(set, otherForms, keys) {
   let [list, reading, replacing] = [null, null, false];
   const state = (changes) =>
     set({ ...list, words: null, layout: { ...list.layout, ...changes } }, "layout");
@@ -97,7 +82,7 @@ export function wordsEditor(set, otherForms, keys = () => ({})) {
     "details",
     { class: "minor" },
     stated,
-    el("div", { class: "stack" }, layout.element, el("div", {}, forget)),
+    stack(layout.element, el("div", {}, forget)),
   );
 
   const showFile = onChange((file) => {
@@ -118,8 +103,7 @@ export function wordsEditor(set, otherForms, keys = () => ({})) {
     );
   });
 
-  const showLists = onChange((json, name) => {
-    const names = JSON.parse(json);
+  const showLists = onNewContents((names, name) => {
     const onchange = (event) => state({ list_name: event.target.value || null });
     const options = names.map((each) =>
       el("option", { value: each, selected: each === name }, each),
@@ -147,9 +131,7 @@ export function wordsEditor(set, otherForms, keys = () => ({})) {
     table.show(shown);
   });
 
-  const element = el(
-    "div",
-    { class: "stack" },
+  const element = stack(
     box,
     chosen,
     el(
@@ -182,7 +164,7 @@ export function wordsEditor(set, otherForms, keys = () => ({})) {
       table.lock(!reading);
       if (!reading) return;
       showReading(reading, JSON.stringify(notes));
-      showLists(JSON.stringify(reading.lists), list.layout.list_name);
+      showLists(reading.lists, list.layout.list_name);
     },
   };
 }
@@ -214,7 +196,7 @@ function wordsTable(state, rewrite) {
 
   function give(columns, column, role) {
     const at = Object.fromEntries(
-      ["word", "clue"].map((each) => [each, columns.findIndex((x) => x.role === each && x.real)]),
+      PARTS.map((each) => [each, columns.findIndex((x) => x.role === each && x.real)]),
     );
     const other = role === "word" ? "clue" : "word";
     if (role === "ignored") at[columns[column].role] = -1;
@@ -244,7 +226,7 @@ function wordsTable(state, rewrite) {
   }
 
   function cell(text, role, index) {
-    const part = ["word", "clue"].indexOf(role);
+    const part = PARTS.indexOf(role);
     if (index === null || part < 0)
       return el("td", { class: "unused", dir: "auto", title: text }, text);
     function oninput({ target }) {
@@ -317,7 +299,7 @@ function wordsTable(state, rewrite) {
           ),
         ),
       ),
-      unshown > 0 && el("p", { class: "hint" }, `and ${counted(unshown, "more row")}`),
+      unshown > 0 && hint(`and ${counted(unshown, "more row")}`),
     );
     if (selection) document.activeElement.setSelectionRange?.(...selection);
   }

@@ -16,6 +16,11 @@ export async function loadCatalogue() {
   }
 }
 
+export const kindNamed = (name) => catalogue.kinds.find((kind) => kind.name === name);
+
+export const fitsEditor = ({ grid }) =>
+  Math.max(grid.length, grid[0].length) <= catalogue.limits.crossword;
+
 /** Those of the values that are set, and are among these settings. */
 export function among(settings, values) {
   const set = settings.filter(({ name }) => (values[name] ?? null) !== null);

@@ -1,12 +1,12 @@
 // My work: the projects in this browser, and their copies as files.
-import { button, dialog, el, fill, icon, iconButton } from "../parts/dom.js";
+import { button, dialog, el, fill, hint, icon, iconButton } from "../parts/dom.js";
 import { fileButton, PROJECT_SUFFIX, saveAs, upload } from "../parts/files.js";
 import { Lane } from "../parts/lane.js";
 import { messageList, tell } from "../parts/messages.js";
-import { catalogue } from "./catalogue.js";
+import { fitsEditor, kindNamed } from "./catalogue.js";
+import { Failure } from "./failure.js";
 import { Project, tellOtherTabs } from "./project.js";
-import { Failure } from "./server.js";
-import { isPersistent, projects } from "./storage.js";
+import { isPersistent, keptProjects, projects } from "./storage.js";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
@@ -109,13 +109,10 @@ export async function openShelf(screens, current, show) {
     return item;
   }
 
-  const kept = await projects.all().catch(() => []);
-  const others = kept.filter(({ id }) => id !== current.id).sort((a, b) => b.updated - a.updated);
+  const others = (await keptProjects()).filter(({ id }) => id !== current.id);
   fill(list, [current, ...others].map(row));
   const box = dialog("My work", [
-    el(
-      "p",
-      { class: "hint" },
+    hint(
       "Everything you make is kept in this browser as you type. Save it as a file to back it up, or to take it to another computer.",
     ),
     list,
@@ -167,11 +164,10 @@ const asFailure = (error) =>
 
 /** What was saved here is read here, whatever its size. The server makes any other book's puzzles. */
 export function openFile(screens, file, show, holds = "book") {
-  const closed = new AbortController();
-  const [lane, said] = [new Lane(closed.signal), messageList()];
+  const [lane, said] = [new Lane(), messageList()];
   document.querySelector("dialog")?.close();
   const box = dialog(`Opening ${file.name}`, [lane.element, said.element]);
-  box.addEventListener("close", () => closed.abort());
+  box.addEventListener("close", () => lane.stop());
   lane.run(async (ask) => {
     const [type, data] = await (holds === "book" ? bookIn : puzzleIn)(file, screens, ask);
     let project;
@@ -204,9 +200,8 @@ async function bookIn(file, screens, ask) {
 async function puzzleIn(file, screens, ask) {
   const { result: puzzles } = await ask("gather", { files: [await upload(file)] });
   const [{ puzzle }] = puzzles;
-  const side = Math.max(puzzle.grid.length, puzzle.grid[0].length);
-  const isOfWords = catalogue.kinds.find(({ name }) => name === puzzle.kind)?.needs_words;
-  const isEditable = puzzle.kind === "crossword" && side <= catalogue.limits.crossword;
+  const isOfWords = kindNamed(puzzle.kind)?.needs_words;
+  const isEditable = puzzle.kind === "crossword" && fitsEditor(puzzle);
   const type = isOfWords ? "worksheet" : isEditable && "crossword";
   if (type) return [type, () => screens[type].fromPuzzle(puzzle)];
   return ["book", () => screens.book.fromManifest({ puzzles })];

@@ -30,19 +30,14 @@ export class Project extends EventTarget {
     super();
     Object.assign(this, { id, type, data, revision, updated });
     this.#stored = stored;
-    const { signal } = this;
-    otherTabs.addEventListener("message", (event) => event.data === id && this.#reload(), {
-      signal,
-    });
-    for (const type of ["pageshow", "focus"])
-      addEventListener(type, () => this.#reload(), { signal });
-    addEventListener("beforeunload", (event) => this.#canLeave() || event.preventDefault(), {
-      signal,
-    });
-    addEventListener("pagehide", () => this.#rescue(), { signal });
-    server.addEventListener("change", () => server.state === "open" && this.#announce(), {
-      signal,
-    });
+    const on = (target, type, listener) =>
+      target.addEventListener(type, listener, { signal: this.signal });
+    on(otherTabs, "message", (event) => event.data === id && this.#reload());
+    on(window, "pageshow", () => this.#reload());
+    on(window, "focus", () => this.#reload());
+    on(window, "beforeunload", (event) => this.#canLeave() || event.preventDefault());
+    on(window, "pagehide", () => this.#rescue());
+    on(server, "change", () => server.state === "open" && this.#announce());
   }
 
   /** It is not stored until it is edited, so that examples do not pile up. */
@@ -82,7 +77,7 @@ export class Project extends EventTarget {
   edit(changes, field = null) {
     const now = Date.now();
     if (!field || field !== this.#lastEdit.field || now - this.#lastEdit.at > TYPING_PAUSE_MS) {
-      this.#past = [...this.#past.slice(1 - MOST_UNDONE), this.data];
+      this.#checkpoint();
     }
     this.#future = [];
     this.#become({ ...this.data, ...changes });
@@ -125,10 +120,7 @@ export class Project extends EventTarget {
 
   /** Call `show` now and whenever the data changes, and `work` whenever it may need the server. */
   watch(show, work) {
-    for (const [type, listener] of [
-      ["data", show],
-      ["edit", work],
-    ]) {
+    for (const [type, listener] of Object.entries({ data: show, edit: work })) {
       this.addEventListener(type, () => listener(this.data), { signal: this.signal });
       listener(this.data);
     }
@@ -136,6 +128,11 @@ export class Project extends EventTarget {
 
   close() {
     this.#closing.abort();
+  }
+
+  /** Undo will come back to the data as it is now. */
+  #checkpoint() {
+    this.#past = [...this.#past.slice(1 - MOST_UNDONE), this.data];
   }
 
   #become(data, updated = Date.now()) {
@@ -189,13 +186,9 @@ export class Project extends EventTarget {
     const stored = await projects.get(this.id).catch(() => null);
     if (stored === null || !this.saved || (stored?.revision ?? null) === this.revision) return;
     if (!stored) return this.#noteDeleted();
-    this.#past = [...this.#past.slice(1 - MOST_UNDONE), this.data];
-    Object.assign(this, {
-      data: stored.data,
-      revision: stored.revision,
-      updated: stored.updated,
-      lost: null,
-    });
+    this.#checkpoint();
+    const { data, revision, updated } = stored;
+    Object.assign(this, { data, revision, updated, lost: null });
     this.#stored = stored.revision;
     this.#announce();
   }

@@ -5,8 +5,6 @@ import { banner } from "../parts/messages.js";
 import { Failure } from "./failure.js";
 import { recall, remember } from "./storage.js";
 
-export { Failure };
-
 let token = new URLSearchParams(location.search).get("token");
 remember("token", token);
 
@@ -25,7 +23,7 @@ export async function call(job, request = {}, { signal, onProgress } = {}) {
   }
   signal?.throwIfAborted();
   enter("open");
-  if (reply.error) throw new Failure(reply.error.kind, reply.error.messages, reply.notes);
+  if (reply.error) throw new Failure({ ...reply.error, notes: reply.notes });
   return reply;
 }
 

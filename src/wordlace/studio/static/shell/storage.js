@@ -46,6 +46,10 @@ export const projects = store("projects");
 export const lists = store("lists");
 export const pictures = store("pictures");
 
+/** The latest comes first. A browser with no storage has none. */
+export const keptProjects = async () =>
+  (await projects.all().catch(() => [])).sort((a, b) => b.updated - a.updated);
+
 let persistent;
 
 /** Asks the browser, once, not to clear the database when it is short of space. Only a secure page can. */

@@ -21,17 +21,10 @@ export function projectTools(screens, show) {
   }
 
   function refresh() {
-    const { revision, lost } = project;
-    saved.textContent = lost
-      ? "Not saved"
-      : !revision
-        ? ""
-        : project.saved
-          ? "Saved in this browser"
-          : "Saving…";
+    saved.textContent = savedWording(project);
     banner(
       "deleted",
-      lost === "deleted" && "This project was deleted in another tab.",
+      project.lost === "deleted" && "This project was deleted in another tab.",
       button("Keep it", () => project.keep(), { class: "small" }),
     );
     undo.ariaDisabled = !project.canUndo;
@@ -65,15 +58,18 @@ export function projectTools(screens, show) {
     ],
     attach(shown) {
       project = shown;
-      project.addEventListener("storage", refresh, { signal: project.signal });
-      project.addEventListener(
-        "storage",
-        () => shown.revision && remindToSave(screens[shown.type], shown),
-        { signal: project.signal },
-      );
+      const remind = () => shown.revision && remindToSave(screens[shown.type], shown);
+      for (const listener of [refresh, remind])
+        shown.addEventListener("storage", listener, { signal: shown.signal });
       refresh();
     },
   };
+}
+
+function savedWording({ lost, revision, saved }) {
+  if (lost) return "Not saved";
+  if (!revision) return "";
+  return saved ? "Saved in this browser" : "Saving…";
 }
 
 function themeButton() {

@@ -4,20 +4,21 @@ import {
   button,
   counted,
   el,
-  emptyState,
   fill,
   folded,
+  hint,
   icon,
   section,
   setValue,
-  uniqueId,
+  spacer,
+  stack,
 } from "../parts/dom.js";
-import { acceptDrops, asBlob, isGiven, saveAs, textOrFile, typed } from "../parts/files.js";
+import { asBlob, isGiven, saveAs, textOrFile, typed } from "../parts/files.js";
 import { form, joined } from "../parts/form.js";
-import { errand, Lane, TYPING_MS } from "../parts/lane.js";
-import { messageList } from "../parts/messages.js";
-import { menuButton, pageView } from "../parts/outputs.js";
+import { errand } from "../parts/lane.js";
+import { downloadMenu } from "../parts/outputs.js";
 import { WAYS } from "../parts/wording.js";
+import { desk, livePreview, sidebars, workbench } from "../parts/workbench.js";
 import { among, catalogue } from "../shell/catalogue.js";
 
 const EXAMPLE = {
@@ -48,7 +49,6 @@ function requestFor({ grid, words, shape, seek, keys }) {
 }
 
 function view(project) {
-  const lane = new Lane(project.signal);
   const setter = (name) => (value) => project.edit({ [name]: value }, name);
   const { setKey } = project;
   const forms = Object.fromEntries(
@@ -56,9 +56,10 @@ function view(project) {
       ([name, settings]) => [name, form(settings, setKey, { hints: true })],
     ),
   );
-  const said = messageList((name) =>
-    joined([forms[project.data.seek], forms.alphabet]).formFor(name),
-  );
+  const formFor = (name) => joined([forms[project.data.seek], forms.alphabet]).formFor(name);
+  const results = stack();
+  const preview = livePreview(project, formFor, search, () => void fill(results));
+  const { said, pages } = preview;
   const grid = textOrFile(
     "Grid",
     {
@@ -93,44 +94,32 @@ function view(project) {
     el("small", {}, "A dot stands for any letter. The shape may be turned or mirrored."),
   );
   const seek = segments(
-    uniqueId(),
     [
       ["words", "Words"],
       ["shape", "A shape"],
     ],
     setter("seek"),
   );
-  const [pages, results] = [pageView(), el("div", { class: "stack" })];
 
   async function search(ask) {
     if (!isGiven(project.data.grid)) {
-      said.show();
       fill(
         results,
-        el(
-          "p",
-          { class: "hint" },
-          "Each word will be listed here, with where it starts and which way it runs.",
-        ),
+        hint("Each word will be listed here, with where it starts and which way it runs."),
       );
-      return pages.showInstead(
-        emptyState(
-          "solve",
-          "Paste a grid",
-          "Or the whole sheet, with its title and its words. You can drop a PDF here too.",
-          button("Try an example", () => project.edit(EXAMPLE)),
-        ),
+      return preview.showEmpty(
+        "solve",
+        "Paste a grid",
+        "Or the whole sheet, with its title and its words. You can drop a PDF here too.",
+        button("Try an example", () => project.edit(EXAMPLE)),
       );
     }
     if (project.data.seek === "shape" && !project.data.shape.trim()) {
-      said.show();
       fill(results);
-      return pages.showInstead(
-        emptyState(
-          "solve",
-          "Type a shape",
-          "Give its rows of letters, with a dot wherever any letter will do.",
-        ),
+      return preview.showEmpty(
+        "solve",
+        "Type a shape",
+        "Give its rows of letters, with a dot wherever any letter will do.",
       );
     }
     const { result, notes } = await ask("find", requestFor(project.data));
@@ -140,12 +129,6 @@ function view(project) {
       result.pages,
       () => `The grid, with ${counted(result.count, "match", "matches")} marked`,
     );
-  }
-
-  function fail(failure) {
-    pages.outdate(true);
-    fill(results);
-    said.fail(failure.kind === "Offline" ? null : failure);
   }
 
   const download = ({ suffix, title }) => [
@@ -159,54 +142,37 @@ function view(project) {
     },
   ];
 
-  const downloads = menuButton("Download", { icon: "download", class: "primary" }, () =>
-    catalogue.match_formats.map(download),
-  );
+  const downloads = downloadMenu(() => catalogue.match_formats.map(download));
 
-  project.watch(
-    (data) => {
-      grid.show(data.grid);
-      downloads[0].disabled = !isGiven(data.grid);
-      words.show(data.words);
-      setValue(shape, data.shape);
-      seek.show(data.seek);
-      words.element.hidden = forms.words.element.hidden = data.seek !== "words";
-      shapeBox.hidden = forms.shape.element.hidden = data.seek !== "shape";
-      for (const each of Object.values(forms)) each.show(data.keys);
-    },
-    () => {
-      pages.outdate();
-      lane.run(search, fail, TYPING_MS);
-    },
-  );
+  project.watch((data) => {
+    grid.show(data.grid);
+    downloads[0].disabled = !isGiven(data.grid);
+    words.show(data.words);
+    setValue(shape, data.shape);
+    seek.show(data.seek);
+    words.element.hidden = forms.words.element.hidden = data.seek !== "words";
+    shapeBox.hidden = forms.shape.element.hidden = data.seek !== "shape";
+    for (const each of Object.values(forms)) each.show(data.keys);
+  }, preview.redraw);
 
-  const sidebars = el(
-    "div",
-    { class: "sidebars" },
-    el(
-      "div",
-      { class: "panel first" },
-      section("Grid", grid.element),
-      section("Look for", seek.element, words.element, shapeBox),
-      folded(
-        "More options",
-        Object.values(forms).map(({ element }) => element),
-      ),
+  const asking = [
+    section("Grid", grid.element),
+    section("Look for", seek.element, words.element, shapeBox),
+    folded(
+      "More options",
+      Object.values(forms).map(({ element }) => element),
     ),
-    el(
-      "div",
-      { class: "panel last", tabindex: 0, role: "group", "aria-label": "Found" },
-      section("Found", results),
-    ),
-  );
-  const desk = el(
-    "section",
-    { class: "desk", "aria-label": "The solved grid" },
-    el("div", { class: "toolbar" }, el("span", { class: "grow" }), downloads),
-    el("div", { class: "notices" }, lane.element, said.element),
-    pages.element,
-  );
-  return acceptDrops(el("div", { class: "workbench three" }, sidebars, desk), grid.take);
+  ];
+  const toolbar = [spacer(), downloads];
+  const parts = [
+    sidebars(asking, section("Found", results), {
+      tabindex: 0,
+      role: "group",
+      "aria-label": "Found",
+    }),
+    desk("The solved grid", { toolbar, notices: preview.notices }, pages.element),
+  ];
+  return workbench(parts, grid.take);
 }
 
 function listing({ count, matches, missing, unfound, leftover }) {

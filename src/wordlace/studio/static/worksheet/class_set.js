@@ -1,5 +1,5 @@
 // A class set: the pupils' names, and each as it will be printed.
-import { counted, el, fill, onChange, refill } from "../parts/dom.js";
+import { counted, el, fill, hint, onNewContents, refill, stack } from "../parts/dom.js";
 import { acceptDrops, textOrFile } from "../parts/files.js";
 import { capitalised } from "../parts/wording.js";
 
@@ -15,17 +15,11 @@ export function classSet(set, preview, onFailure) {
     set,
     onFailure,
   );
-  const [hint, title] = [el("p", { class: "hint" }), el("summary")];
+  const [advice, title] = [hint(), el("summary")];
   const roll = el("ul", { class: "roll", "aria-label": "Pupils" });
-  const element = el(
-    "details",
-    { class: "group" },
-    title,
-    el("div", { class: "stack" }, hint, names.element, roll),
-  );
+  const element = el("details", { class: "group" }, title, stack(advice, names.element, roll));
 
-  const draw = onChange((json, shown, usualLevel) => {
-    const pupils = JSON.parse(json);
+  const draw = onNewContents((pupils, shown, usualLevel) => {
     const row = ([name, level], k) =>
       el(
         "button",
@@ -35,7 +29,7 @@ export function classSet(set, preview, onFailure) {
         el("small", {}, capitalised(level ?? usualLevel ?? "")),
       );
     fill(title, pupils.length ? `Class set: ${counted(pupils.length, "pupil")}` : "Class set");
-    fill(hint, pupils.length ? PREVIEW : HOW);
+    fill(advice, pupils.length ? PREVIEW : HOW);
     refill(
       roll,
       pupils.map((pupil, k) => el("li", {}, row(pupil, k))),
@@ -43,7 +37,7 @@ export function classSet(set, preview, onFailure) {
     roll.hidden = !pupils.length;
   });
   const tell = (pupils, shown, usualLevel) =>
-    draw(JSON.stringify(pupils), Math.min(shown, pupils.length - 1), usualLevel);
+    draw(pupils, Math.min(shown, pupils.length - 1), usualLevel);
   tell([], 0);
 
   function take(files) {

@@ -1,11 +1,10 @@
 // Worksheet: words on the left, the printed page in the middle, and its settings on the right.
 import { segments } from "../parts/controls.js";
-import { button, counted, el, emptyState, fill, icon, section, uniqueId } from "../parts/dom.js";
-import { acceptDrops, isGiven } from "../parts/files.js";
+import { button, counted, el, fill, icon, section, spacer } from "../parts/dom.js";
+import { isGiven } from "../parts/files.js";
 import { form } from "../parts/form.js";
-import { Lane, TYPING_MS } from "../parts/lane.js";
-import { messageList, tell } from "../parts/messages.js";
-import { outputs, pageView } from "../parts/outputs.js";
+import { tell } from "../parts/messages.js";
+import { outputs } from "../parts/outputs.js";
 import {
   complete,
   entryOf,
@@ -19,9 +18,10 @@ import {
 import { recipeForm } from "../parts/recipe_form.js";
 import { KINDS } from "../parts/wording.js";
 import { wordsEditor } from "../parts/words_editor.js";
+import { desk, livePreview, sidebars, workbench } from "../parts/workbench.js";
 import { among, catalogue, named, without } from "../shell/catalogue.js";
+import { Failure } from "../shell/failure.js";
 import { saveProject } from "../shell/my_work.js";
-import { Failure } from "../shell/server.js";
 import { classSet } from "./class_set.js";
 import { freshWorksheet, isExample, retitled } from "./example.js";
 import { waysIn } from "./ways_in.js";
@@ -31,7 +31,6 @@ const PACK_SETTING = {
   name: "pack",
   type: "bool",
   default: false,
-  choices: [],
   label: "Make a pack of three",
   hint: "A word search, a crisscross and a fill-in of these words, with their keys.",
 };
@@ -101,7 +100,7 @@ const requestFor = (data) => ({
 });
 
 function view(project) {
-  const [lane, keepEarlier] = [new Lane(project.signal), earlierKeeper(project)];
+  const keepEarlier = earlierKeeper(project);
   const setKey = (name, value) => project.edit(withKey(project.data, name, value), name);
   const pupils = classSet(
     (names) => project.edit({ pupils: names }, "pupils"),
@@ -109,15 +108,15 @@ function view(project) {
       pupil = chosen;
       redraw();
     },
-    (failure) => said.fail(failure),
+    (failure) => preview.said.fail(failure),
   );
   const pack = form([PACK_SETTING], (_, isPack) => project.edit({ pack: isPack }), { hints: true });
   const settings = recipeForm(catalogue.style, setKey, pupils.element, pack.element);
   const formFor = (name) => (ways.form.has(name) ? ways.form : settings.formFor(name));
   const ways = waysIn(project, setList, settings.formFor);
   const words = wordsEditor(setList, formFor, () => project.data.keys);
-  const said = messageList(formFor);
-  const [pages, proof] = [pageView(), el("p", { class: "proof" })];
+  const preview = livePreview(project, formFor, draw, pointToList);
+  const proof = el("p", { class: "proof" });
   let [side, pupil] = ["puzzle", 0];
 
   function setList(list, field) {
@@ -128,47 +127,38 @@ function view(project) {
   async function draw(ask) {
     const data = await complete(project.data, ask, (changes) => project.derive(changes));
     const { puzzle, failure } = data.made;
-    if (failure) throw new Failure(failure.kind, failure.messages, failure.notes);
-    if (!puzzle) {
-      said.show();
-      return pages.showInstead(
-        emptyState(
-          "worksheet",
-          "Your page will appear here",
-          "Choose a topic, paste a passage, or give a list of your own.",
-        ),
+    if (failure) throw new Failure(failure);
+    if (!puzzle)
+      return preview.showEmpty(
+        "worksheet",
+        "Your page will appear here",
+        "Choose a topic, paste a passage, or give a list of your own.",
       );
-    }
     const { result, notes } = await ask("draw", {
       ...requestFor(data),
       show: side,
       ...(pupil && { pupil }),
     });
-    said.show(notes);
+    preview.said.show(notes);
     pupils.tell(result.pupils, pupil, entryOf(data).level);
     const checked = data.pack
       ? "Three puzzles, each checked. Their keys are printed last."
       : proofOf(puzzle, result.size, kindOf(data));
     fill(proof, result.proved && [icon("check"), checked]);
-    await pages.show(result.pages, (k) => `${worksheet.name(data)}: ${side}, page ${k + 1}`);
-  }
-
-  function fail(failure) {
-    pages.outdate(true);
-    const unread = failure.messages === project.data.reading?.failure?.messages;
-    said.fail(
-      failure.kind === "Offline"
-        ? null
-        : unread
-          ? Failure.saying("The list needs your attention. See the red note under Words.")
-          : failure,
+    await preview.pages.show(
+      result.pages,
+      (k) => `${worksheet.name(data)}: ${side}, page ${k + 1}`,
     );
   }
 
+  function pointToList({ messages }) {
+    if (messages === project.data.reading?.failure?.messages)
+      return Failure.saying("The list needs your attention. See the red note under Words.");
+  }
+
   function redraw() {
-    pages.outdate();
     fill(proof);
-    lane.run(draw, fail, TYPING_MS);
+    preview.redraw();
   }
 
   async function request(asked, ask) {
@@ -181,6 +171,7 @@ function view(project) {
     project,
     request,
     nameOf: worksheet.name,
+    save: () => saveProject(worksheet, project),
     formFor,
     formats: () =>
       catalogue.formats.filter(
@@ -191,7 +182,6 @@ function view(project) {
       ),
   });
   const sides = segments(
-    uniqueId(),
     [
       ["puzzle", "Puzzle"],
       ["answers", "Answers"],
@@ -203,37 +193,24 @@ function view(project) {
   );
   sides.show(side);
 
-  const desk = el(
-    "section",
-    { class: "desk", "aria-label": "The page" },
-    el(
-      "div",
-      { class: "toolbar" },
-      sides.element,
-      button("Shuffle", () => project.edit(shuffled(project.data)), {
-        icon: "shuffle",
-        class: "shyer",
-      }),
-      el("span", { class: "grow" }),
-      button("Play", out.play, { icon: "play", class: "shy" }),
-      button("Print", out.print, { icon: "print", class: "shy" }),
-      out.menu(["This project, to open again", ".json", () => saveProject(worksheet, project)]),
+  const toolbar = [
+    sides.element,
+    button("Shuffle", () => project.edit(shuffled(project.data)), {
+      icon: "shuffle",
+      class: "shyer",
+    }),
+    spacer(),
+    button("Play", out.play, { icon: "play", class: "shy" }),
+    button("Print", out.print, { icon: "print", class: "shy" }),
+    out.menu,
+  ];
+  const parts = [
+    sidebars(
+      [section("Start from", ways.element), section("Words", words.element)],
+      settings.element,
     ),
-    el("div", { class: "notices" }, lane.element, said.element),
-    pages.element,
-    proof,
-  );
-  const sidebars = el(
-    "div",
-    { class: "sidebars" },
-    el(
-      "div",
-      { class: "panel first" },
-      section("Start from", ways.element),
-      section("Words", words.element),
-    ),
-    el("div", { class: "panel last" }, settings.element),
-  );
+    desk("The page", { toolbar, notices: preview.notices }, preview.pages.element, proof),
+  ];
 
   project.watch((data) => {
     settings.show(data);
@@ -242,7 +219,7 @@ function view(project) {
     pupils.show(data.pupils);
     words.show(data.list, data.reading, settings.claim(data.made?.notes ?? []));
   }, redraw);
-  return acceptDrops(el("div", { class: "workbench three" }, sidebars, desk), words.take);
+  return workbench(parts, words.take);
 }
 
 function proofOf({ entries, left_out: leftOut }, size, { promise }) {

@@ -1,12 +1,12 @@
 // Three ways to get words: a topic, a passage, or a list. The first two end as a list too.
-import { segments } from "../parts/controls.js";
-import { button, el, fill, onChange, uniqueId } from "../parts/dom.js";
+import { chip, segments } from "../parts/controls.js";
+import { button, el, fill, hint, onChange, stack, uniqueId } from "../parts/dom.js";
 import { isGiven, textOrFile, typed } from "../parts/files.js";
 import { Lane } from "../parts/lane.js";
+import { listOf } from "../parts/lists.js";
 import { messageList } from "../parts/messages.js";
 import { newSeed } from "../parts/recipe.js";
 import { capitalised, spellingOf } from "../parts/wording.js";
-import { listOf } from "../parts/words_editor.js";
 import { catalogue } from "../shell/catalogue.js";
 import { isExample } from "./example.js";
 
@@ -44,10 +44,10 @@ export function waysIn(project, setList, formFor) {
   });
   const panes = {
     topic: topics.element,
-    passage: el("div", { class: "stack" }, passage.element, takeKeyWords),
-    list: el("p", { class: "hint" }, "Type or paste below, or drop a file anywhere on the page."),
+    passage: stack(passage.element, takeKeyWords),
+    list: hint("Type or paste below, or drop a file anywhere on the page."),
   };
-  const tabs = segments(uniqueId(), WAYS, turnTo);
+  const tabs = segments(WAYS, turnTo);
 
   function turnTo(way) {
     tabs.show(way);
@@ -83,14 +83,8 @@ function topicPicker(choose) {
   const shelf = el("div", { class: "chips topics", role: "radiogroup", "aria-label": "Topics" });
   const name = uniqueId();
   // A second click on a topic is heard too, and gives other words.
-  const chip = (topic) =>
-    el(
-      "label",
-      {},
-      el("input", { type: "radio", name, onclick: () => choose(topic.name) }),
-      el("span", {}, topic.title),
-    );
-  const chips = new Map(catalogue.topics.map((topic) => [topic, chip(topic)]));
+  const radio = (topic) => el("input", { type: "radio", name, onclick: () => choose(topic.name) });
+  const chips = new Map(catalogue.topics.map((topic) => [topic, chip(radio(topic), topic.title)]));
   const search = el("input", {
     "aria-label": "Search the topics",
     placeholder: `Search ${chips.size} topics`,
@@ -109,13 +103,13 @@ function topicPicker(choose) {
         el("strong", {}, capitalised(group)),
         topics.toSorted((a, b) => a.title.localeCompare(b.title)).map((topic) => chips.get(topic)),
       ]),
-      !found.length && el("p", { class: "hint" }, "No topic has that name. Try a broader word."),
+      !found.length && hint("No topic has that name. Try a broader word."),
     );
   }
 
   draw();
   return {
-    element: el("div", { class: "stack" }, search, shelf),
+    element: stack(search, shelf),
     mark: onChange((chosen) => {
       for (const [topic, { control }] of chips) control.checked = topic.name === chosen;
     }),
