@@ -1,8 +1,8 @@
 """Draw a board: its frame, cells, letters and numbers, and the rings around a key's words."""
 
 import math
-from collections.abc import Container, Iterator, Sequence
-from itertools import pairwise, product
+from collections.abc import Collection, Iterator, Sequence
+from itertools import compress, pairwise, product
 from typing import NamedTuple
 
 from wordlace.core.run import tick
@@ -139,8 +139,8 @@ class BoardDrawer:
             weight = _weight(min(width, height) / 15)
             yield Box(*lattice.at(-margin, -margin), width, height, weight=weight)
         else:
-            for loop in _outlines(dict(cells)):
-                yield Line([lattice.at(*corner) for corner in loop], BLACK, 1.2 * weight)
+            for ends in _borders(dict(cells)):
+                yield Line([lattice.at(*corner) for corner in ends], BLACK, 1.2 * weight)
         yield from (lattice.box(cell, MEDIUM, None, 0.12) for cell, x in cells if x == BLANK)
 
     def _marks(self, lattice: _Lattice) -> Iterator[Mark]:
@@ -216,25 +216,12 @@ def holes(board: Board) -> list[Cell]:
     return sorted(enclosed)
 
 
-def _outlines(cells: dict[Cell, str]) -> Iterator[list[Cell]]:
-    """The closed lines around a shape and around its holes, each as the corners that it passes."""
-    onward: dict[Cell, list[Cell]] = {}
-    for start, end in (border for cell in cells for border in _borders(cells, cell)):
-        onward.setdefault(start, []).append(end)
-    for start, ends in onward.items():
-        while ends:
-            loop = [start, ends.pop()]
-            while loop[-1] != start:
-                loop.append(onward[loop[-1]].pop())
-            yield loop
-
-
-def _borders(cells: Container[Cell], cell: Cell) -> Iterator[tuple[Cell, Cell]]:
-    """The sides of a cell that face a void, each as two corners."""
-    r, c = cell
-    corners = [(r, c), (r, c + 1), (r + 1, c + 1), (r + 1, c), (r, c)]
-    beyond = [(r - 1, c), (r, c + 1), (r + 1, c), (r, c - 1)]
-    return (x for x, other in zip(pairwise(corners), beyond, strict=True) if other not in cells)
+def _borders(cells: Collection[Cell]) -> Iterator[tuple[Cell, Cell]]:
+    """The sides of cells that face a void, each as two corners."""
+    for r, c in cells:
+        corners = [(r, c), (r, c + 1), (r + 1, c + 1), (r + 1, c), (r, c)]
+        beyond = [(r - 1, c), (r, c + 1), (r + 1, c), (r, c - 1)]
+        yield from compress(pairwise(corners), (other not in cells for other in beyond))
 
 
 def _unbroken(trace: Sequence[Cell]) -> list[list[Cell]]:

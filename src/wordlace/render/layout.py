@@ -1,19 +1,24 @@
-"""Page layout: share each page between a sheet's board and its lists.
+"""Page layout: share each page between a sheet's board and its lists, or among answer keys.
 
 draft   a sheet whose `parts.py` are measured, so that the room left for its body is known
 plan    a size for the board and a place for the lists, which several drafts may share
 
 `lay_out_alike` is the way in. Sheets of one kind get one plan, so that a book's pages match.
-A plan puts the lists below the board, and shrinks first the lists and then the board; or it runs
-clues around the board, as a newspaper does. Where neither fits, the lists overflow to another page.
+There are three kinds of plan, and `_plan_for` says in which order they are tried:
+
+_lists_below      the lists under the board; first the lists shrink, and then the board
+_clues_around     the board in a corner and the clues around it, as in a newspaper
+_lists_overleaf   the board as large as it can be, and the lists on further pages
+
 Word and the web page cannot flow text around a board, so they take `plain_plan`.
 """
 
 import math
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, product
 from typing import NamedTuple
 
 from wordlace.core.errors import InputError
@@ -33,27 +38,29 @@ from wordlace.render.drawing import (
 )
 from wordlace.render.parts import (
     GAP,
-    MANY_CLUES,
+    GUTTER,
     Body,
     CodeTable,
     Columns,
     ColumnSpec,
-    ListNeeds,
     Part,
     PrintArea,
     drawn,
+    list_indent,
     parts_of,
 )
-from wordlace.render.sheet import Sheet
+from wordlace.render.sheet import Section, Sheet
 from wordlace.render.style import INCH, LOOKS, SMALLEST_TEXT, Style
-from wordlace.render.typesetter import Typesetter
+from wordlace.render.typesetter import Typesetter, tidy
 
 MARGIN = 0.6 * INCH
 
-_CRAMPED_SIDE = 13  # Rather than shrink cells further, lists take another page.
 _CLUE_SIZES = [quarters / 4 for quarters in range(28, 49)]
 _SPANS = ((3, 4), (2, 3), (4, 5), (3, 5), (4, 6), (1, 2))
 """The board takes so many columns of so many."""
+_MOST_COLUMNS = 6
+_BLANK_LINE = 9  # The length of one to write a word on, in units of the text's size.
+_MANY_CLUES = 36  # More are set in narrow columns, as in a newspaper.
 _FEW_CLUES = 16  # So few look lost in narrow columns around a board.
 _SUNDAY_CLUES = 100  # More may be set solid, as a newspaper sets them, to keep to one page.
 _NARROWEST_CLUE = 9.5  # In units of the text's size.
@@ -61,8 +68,6 @@ _TIGHT = 0.76  # The most of its cell that a letter's size may be.
 _SPREAD = 1.24  # Large letters are set tightly, so their columns take any width that is spare.
 _NEWSPAPER_SIDE = 2.4
 """The side of a cell that is as easy on the eye as clues of size 1."""
-_LEAST_LINE, _LEAST_EARLY_LINE = 28, 22
-"""The page's width in units of the lists' size. With less, the lists would dwarf the board."""
 _BOXED_BALANCE, _SEARCH_BALANCE = 5.6, 6.6
 """Lists of 12 pt look right under cells of 12 * 12 / balance. More favours lists over cells."""
 _OVERLEAF_SIZES = (11, 10, 9)
@@ -136,6 +141,40 @@ def _header(parts: Sequence[Part], area: PrintArea, picture: Photo | None) -> Bl
     return Block(marks, max(words.height, picture.height))
 
 
+class ListNeeds(NamedTuple):
+    """What some lists ask of their columns."""
+
+    widest: float
+    """Of the words, with their tick boxes, at size 1."""
+    items: int
+    headings: int
+    has_clues: bool
+    has_answers: bool
+
+    @classmethod
+    def of(cls, sections: Sequence[Section], typesetter: Typesetter) -> "ListNeeds":
+        items = [item for section in sections for item in section.items]
+        indent, measure = list_indent(sections, typesetter), typesetter.width
+        widths = [indent + (measure(tidy(item.text)) or _BLANK_LINE) for item in items]
+        headings = [measure(section.heading, True) for section in sections if section.heading]
+        has_clues = any(item.number and item.text for item in items)
+        widest, has_answers = max(widths + headings, default=1), any(x.answer for x in items)
+        return cls(widest, len(items), len(headings), has_clues, has_answers)
+
+    def spec(self, size: float, width: float) -> ColumnSpec:
+        """Clues in columns of even width, and words in as many as fit."""
+        if self.has_clues or self.has_answers:
+            most = 1 if self.has_answers else 4 if self.items > _MANY_CLUES else 2
+            return ColumnSpec.even(size, max(1, min(most, int(width / size / 12))), width)
+        room = width / size + GUTTER
+        count = min(max(1 if room < 24 else 2, int(room / (self.widest + GUTTER))), _MOST_COLUMNS)
+        rows = max(math.ceil(self.items / count), 4 if self.headings == 1 else 1)
+        count = math.ceil(self.items / rows) or 1
+        column = min(self.widest, room / count - GUTTER) * size
+        spread = (width - column) / max(1, count - 1)
+        return ColumnSpec(size, count, column, min(spread, column + 3.5 * size))
+
+
 def page_area(style: Style, typesetter: Typesetter) -> PrintArea:
     width, height = style.page
     return PrintArea(width - 2 * MARGIN, height - 2 * MARGIN, style, typesetter)
@@ -159,12 +198,9 @@ def lay_out_alike(drafts: Sequence[Draft]) -> list[list[Block]]:
 
 
 def _laid_out(drafts: Sequence[Draft]) -> Iterator[tuple[Draft, list[Block]]]:
-    if plan := _plan_for(drafts):
-        for draft in drafts:
-            tick()
-            yield draft, [plan.page(draft)]
-    elif len(drafts) == 1:
-        yield drafts[0], _overflowing(drafts[0])
+    if (plan := _plan_for(drafts)) or len(drafts) == 1:
+        plan = plan or _lists_overleaf(drafts[0])
+        yield from ((draft, plan.pages(draft)) for draft in drafts)
     else:
         for family in _subfamilies(drafts):
             yield from _laid_out(family)
@@ -173,32 +209,12 @@ def _laid_out(drafts: Sequence[Draft]) -> Iterator[tuple[Draft, list[Block]]]:
 def _subfamilies(drafts: Sequence[Draft]) -> list[Sequence[Draft]]:
     """Set apart those that need more than a page. Failing that, as many as can share a plan stay
     together, starting from the least demanding."""
-    alone = {draft: _plan_for([draft]) for draft in drafts}
-    plans = {draft: plan for draft, plan in alone.items() if plan}
+    plans = {draft: plan for draft in drafts if (plan := _plan_for([draft]))}
     if len(plans) < len(drafts):
         return [*([draft] for draft in drafts if draft not in plans), *filter(None, [list(plans)])]
     order = sorted(plans, key=lambda x: (plans[x].spec.size, plans[x].box.side), reverse=True)
-    low, high = 1, len(order)
-    while high - low > 1:
-        middle = (low + high) // 2
-        low, high = (middle, high) if _plan_for(order[:middle]) else (low, middle)
-    return [order[:low], order[low:]]
-
-
-def _overflowing(draft: Draft) -> list[Block]:
-    """The board has a page, and the lists the next; if that is too little, they start below it."""
-    area, (header, box, spec, _) = draft.area, _lists_overleaf(draft)
-    board, columns = box.draw(draft, area.width), draft.columns(spec)
-    if draft.needs.has_answers:
-        pages = columns.paged(draft.full_room, draft.full_room)
-        return [draft.page(header, [board]), *map(draft.over_small_print, pages)]
-    if columns.least_height <= draft.full_room:
-        return [
-            draft.page(header, [board]),
-            draft.over_small_print(columns.balanced(draft.full_room)),
-        ]
-    first, *others = columns.paged(draft.room(header) - box.height - GAP, draft.full_room)
-    return [draft.page(header, [board, first]), *map(draft.over_small_print, others)]
+    count = bisect_left(range(len(order)), True, 2, key=lambda k: not _plan_for(order[:k])) - 1
+    return [order[:count], order[count:]]
 
 
 class BoardBox(NamedTuple):
@@ -243,103 +259,76 @@ class BoardBox(NamedTuple):
         return draft.drawer.draw_in(self.width, self.height, width, side, self.letter_size)
 
 
-class ListsBelow(NamedTuple):
-    """The board, and the lists below it."""
-
+class Plan(NamedTuple):
     header: float
     """The height of the tallest header."""
     box: BoardBox
     spec: ColumnSpec
     overflows: bool = False
     """The lists need another page."""
+    starts_overleaf: bool = False
+    """They leave the first page to the board."""
 
-    def page(self, draft: Draft) -> Block:
-        room = draft.room(self.header) - self.box.height - GAP
-        lists = draft.columns(self.spec).balanced(room)
-        return draft.page(self.header, [self.box.draw(draft, draft.area.width), lists])
-
-
-class CluesAround(NamedTuple):
-    """As in a newspaper: the board in the top right corner, and clues beside and below it."""
-
-    header: float
-    """The height of the tallest header."""
-    box: BoardBox
-    spec: ColumnSpec
-    span: int
-
-    @property
-    def tops(self) -> list[float]:
-        return [0.0] * (self.spec.columns - self.span) + [self.box.height + GAP * 0.7] * self.span
-
-    def fits(self, draft: Draft) -> bool:
+    def pages(self, draft: Draft) -> list[Block]:
         tick()
-        return draft.columns(self.spec).fits(self.tops, draft.room(self.header) - 0.25)
+        box, width, columns = self.box, draft.area.width, draft.columns(self.spec)
+        room, whole = draft.room(self.header) - box.height - GAP, draft.full_room
+        if self.spec.span:
+            board, clues = box.draw(draft, box.width), columns.balanced()
+            marks = [*moved(board.marks, width - box.width, 0), *clues.marks]
+            return [draft.page(self.header, [Block(marks, max(board.height, clues.height))])]
+        if not self.overflows:
+            lists = [columns.balanced(room)]
+        elif columns.least_height <= whole:
+            lists = [Block(), columns.balanced(whole)]
+        else:
+            lists = list(columns.paged(0 if self.starts_overleaf else room, whole))
+        first = draft.page(self.header, [box.draw(draft, width), lists[0]])
+        return [first, *map(draft.over_small_print, lists[1:])]
 
-    def page(self, draft: Draft) -> Block:
-        board = self.box.draw(draft, self.box.width)
-        clues = draft.columns(self.spec).flowed(self.tops)
-        marks = [*moved(board.marks, draft.area.width - self.box.width, 0), *clues.marks]
-        return draft.page(self.header, [Block(marks, max(board.height, clues.height))])
+
+def plain_plan(draft: Draft) -> Plan:
+    """The lists below the board, on its page if they fit."""
+    return _lists_below([draft]) or _lists_overleaf(draft)
 
 
-PagePlan = ListsBelow | CluesAround
-
-
-def _plan_for(drafts: Sequence[Draft]) -> PagePlan | None:
-    """Many clues, or more than a few under a masthead, ask for a newspaper's page. Otherwise it
-    is a last resort."""
+def _plan_for(drafts: Sequence[Draft]) -> Plan | None:
+    """One that keeps each to a page. Many clues, or more than a few under a masthead, ask for a
+    newspaper's page. Otherwise that is a last resort."""
     first, items = drafts[0], max(draft.needs.items for draft in drafts)
-    if not (first.sheet.board.boxed and first.sheet.board.numbers and items):
+    board = first.sheet.board
+    if not (board.numbers and items) or first.needs.has_answers or math.isinf(first.area.height):
         return _lists_below(drafts)
-    if first.needs.has_answers:  # A manuscript's grid has a page to itself.
-        return None if math.isfinite(first.area.height) else _lists_below(drafts)
-    many = first.sheet.board.blocks and items > MANY_CLUES
-    if (many or (first.look.masthead and items > _FEW_CLUES)) and math.isfinite(first.area.height):
+    if (board.blocks and items > _MANY_CLUES) or (first.look.masthead and items > _FEW_CLUES):
         return _clues_around(drafts) or _lists_below(drafts)
     return _lists_below(drafts) or _clues_around(drafts)
 
 
-def _lists_below(drafts: Sequence[Draft]) -> ListsBelow | None:
-    """Shrink the lists, then the board."""
+def _lists_below(drafts: Sequence[Draft]) -> Plan | None:
+    """The largest lists that leave the board enough room."""
     first, header = drafts[0], max(draft.header.height for draft in drafts)
-    width, sizes = first.area.width, first.look.list_sizes
+    if first.needs.has_answers and math.isfinite(first.area.height):
+        return None  # A manuscript's grid has a page to itself.
+    look, width, smallest = first.look, first.area.width, first.look.list_sizes[-1]
     balance = _BOXED_BALANCE if first.sheet.board.boxed else _SEARCH_BALANCE
-    needs = ListNeeds.of_all([draft.needs for draft in drafts])
+    needs = ListNeeds(*map(max, zip(*(draft.needs for draft in drafts), strict=True)))
     largest = BoardBox.within(drafts, width, min(draft.room(header) for draft in drafts))
-    largest_size = max(
-        width / (_LEAST_EARLY_LINE if first.look.lowercase else _LEAST_LINE), sizes[-1]
-    )
-    for size in (size for size in sizes if size <= largest_size):
-        enough = size**2 / balance if size > sizes[-1] else _CRAMPED_SIDE
-        enough = min(largest.side, enough, 0.8 * first.look.largest_side) - 1e-9
+    for size in (x for x in look.list_sizes if x <= max(width / look.shortest_line, smallest)):
+        enough = size**2 / balance if size > smallest else look.cramped_side
+        enough = min(largest.side, enough, 0.8 * look.largest_side) - 1e-9
         least = enough * max(draft.drawer.down for draft in drafts)
         specs = [needs.spec(size, width)]
-        specs += [ColumnSpec.even(size, 1, width)] if needs.has_clues and size == sizes[-1] else []
+        specs += [ColumnSpec.even(size, 1, width)] if needs.has_clues and size == smallest else []
         height, spec = max((_left_over(drafts, header, x, least), x) for x in specs)
         if height >= least and (box := BoardBox.within(drafts, width, height)).holds(drafts):
-            return ListsBelow(header, box, spec)
+            return Plan(header, box, spec)
     return None
-
-
-def plain_plan(draft: Draft) -> ListsBelow:
-    """The lists below the board, on its page if they fit."""
-    return (None if draft.needs.has_answers else _lists_below([draft])) or _lists_overleaf(draft)
-
-
-def _lists_overleaf(draft: Draft) -> ListsBelow:
-    """For lists that cannot share the board's page: as large as lets them keep to the next."""
-    area, header = draft.area, draft.header.height
-    specs = [draft.needs.spec(area.size(size), area.width) for size in _OVERLEAF_SIZES]
-    spec = next((x for x in specs if draft.columns(x).least_height <= draft.full_room), specs[0])
-    return ListsBelow(header, BoardBox.within([draft], area.width, draft.room(header)), spec, True)
 
 
 def _left_over(drafts: Sequence[Draft], header: float, spec: ColumnSpec, least: float) -> float:
     """The height that the longest lists leave for a board, or any height under the least."""
     height = math.inf
     for draft in drafts:
-        tick()
         columns, is_last_resort = draft.columns(spec), spec.size == draft.look.list_sizes[-1]
         lists = columns.least_height if is_last_resort else columns.tidy_height
         if (height := min(height, draft.room(header) - lists - (GAP if lists else 0))) < least:
@@ -347,30 +336,46 @@ def _left_over(drafts: Sequence[Draft], header: float, spec: ColumnSpec, least: 
     return height
 
 
-def _clues_around(drafts: Sequence[Draft]) -> CluesAround | None:
+def _clues_around(drafts: Sequence[Draft]) -> Plan | None:
     """Of the plans that fit, the one whose cells or clues, whichever are worse, are the best."""
 
-    def merit(plan: CluesAround) -> tuple[float, float]:
+    def merit(plan: Plan) -> tuple[float, float]:
         cells, clues = plan.box.side / _NEWSPAPER_SIDE, plan.spec.size
         return min(cells, clues), cells + clues
+
+    def fits(plan: Plan) -> bool:
+        return all(x.columns(plan.spec).least_height <= x.room(plan.header) for x in drafts)
 
     plans = sorted(_ways_around(drafts), key=merit, reverse=True)
     if drafts[0].needs.items > _SUNDAY_CLUES:
         plans += [plan._replace(spec=plan.spec._replace(is_solid=True)) for plan in plans]
-    return next((plan for plan in plans if all(map(plan.fits, drafts))), None)
+    return next(filter(fits, plans), None)
 
 
-def _ways_around(drafts: Sequence[Draft]) -> Iterator[CluesAround]:
+def _ways_around(drafts: Sequence[Draft]) -> Iterator[Plan]:
     first, header = drafts[0], max(draft.header.height for draft in drafts)
-    width, room = first.area.width, min(draft.room(header) for draft in drafts)
-    sizes = {*first.look.list_sizes, *_CLUE_SIZES}
-    for size in sorted(x for x in sizes if first.look.smallest <= x <= first.area.size(14)):
-        for span, count in _SPANS:
-            spec = ColumnSpec.even(size, count, width)
-            box = BoardBox.within(drafts, spec.width + (span - 1) * spec.pitch, room)
-            roomy = spec.width >= _NARROWEST_CLUE * size and box.side >= _CRAMPED_SIDE
-            if roomy and box.holds(drafts):
-                yield CluesAround(header, box, spec, span)
+    look, room = first.look, min(draft.room(header) for draft in drafts)
+    sizes = (
+        x for x in {*look.list_sizes, *_CLUE_SIZES} if look.smallest <= x <= first.area.size(14)
+    )
+    for size, (span, count) in product(sorted(sizes), _SPANS):
+        spec = ColumnSpec.even(size, count, first.area.width)
+        box = BoardBox.within(drafts, spec.width + (span - 1) * spec.pitch, room)
+        is_roomy = spec.width >= _NARROWEST_CLUE * size and box.side >= look.cramped_side
+        if is_roomy and box.holds(drafts):
+            yield Plan(header, box, spec._replace(span=span, drop=box.height + 0.7 * GAP))
+
+
+def _lists_overleaf(draft: Draft) -> Plan:
+    """The lists are as large as lets them keep to the next page. If that is too little, they
+    start below the board."""
+    area, header = draft.area, draft.header.height
+    box = BoardBox.within([draft], area.width, draft.room(header))
+    specs = [draft.needs.spec(area.size(size), area.width) for size in _OVERLEAF_SIZES]
+    for spec in specs:
+        if draft.columns(spec).least_height <= draft.full_room:
+            return Plan(header, box, spec, overflows=True, starts_overleaf=True)
+    return Plan(header, box, specs[0], overflows=True, starts_overleaf=draft.needs.has_answers)
 
 
 def _too_large(sheet: Sheet, area: PrintArea, drawer: BoardDrawer, room: float) -> InputError:

@@ -2,13 +2,14 @@
 
 `parts_of` decides the order and the sizes for every format. A part draws itself for a PDF or a
 picture, and `docx.py` writes the same parts in Word's markup. Only the `Body` has no size yet:
-`layout.py` gives it the room that the others leave.
+`layout.py` gives the room that the others leave to its board, and to the `Columns` of its lists.
 """
 
 import math
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import NamedTuple
 
 from wordlace.core.run import tick
@@ -317,17 +318,14 @@ def drawn(parts: Iterable[Part], area: PrintArea) -> Block:
 
 # Word lists and clues, in columns
 
-MANY_CLUES = 36
-"""More are set in narrow columns, as in a newspaper."""
 CLUE_SHARE = 0.62
 """Of a manuscript's line. The answer has the rest, and the lines are double-spaced."""
 
-_MOST_COLUMNS = 6
 _LEADING = 1.18
 _SOLID = 1.03, 0.1  # The leading, and the space between items, when room is short.
 _KEPT_TOGETHER = 3  # The last clues of a section, so that none is stranded above the next heading.
 # In units of the text's size.
-_GUTTER, _TICK_BOX, _BETWEEN_SECTIONS, _BETWEEN_ITEMS, _BLANK_LINE = 1.2, 1.25, 0.7, 0.27, 9
+GUTTER, _TICK_BOX, _BETWEEN_SECTIONS, _BETWEEN_ITEMS = 1.2, 1.25, 0.7, 0.27
 
 
 class ColumnSpec(NamedTuple):
@@ -340,53 +338,14 @@ class ColumnSpec(NamedTuple):
     pitch: float
     is_solid: bool = False
     """Its lines have almost no space between them."""
+    span: int = 0
+    """So many of the last columns lie under a board, and start at the depth `drop`."""
+    drop: float = 0
 
     @classmethod
     def even(cls, size: float, count: int, width: float) -> "ColumnSpec":
-        pitch = (width + _GUTTER * size) / count
-        return cls(size, count, pitch - _GUTTER * size, pitch)
-
-
-class ListNeeds(NamedTuple):
-    """What some lists ask of their columns."""
-
-    widest: float
-    """Of the words, with their tick boxes, at size 1."""
-    items: int
-    headings: int
-    has_clues: bool
-    has_answers: bool
-
-    @classmethod
-    def of(cls, sections: Sequence[Section], typesetter: Typesetter) -> "ListNeeds":
-        items = [item for section in sections for item in section.items]
-        indent, measure = _indent(sections, typesetter), typesetter.width
-        widths = [indent + (measure(tidy(item.text)) or _BLANK_LINE) for item in items]
-        headings = [measure(section.heading, True) for section in sections if section.heading]
-        has_clues = any(item.number and item.text for item in items)
-        widest, has_answers = max(widths + headings, default=1), any(x.answer for x in items)
-        return cls(widest, len(items), len(headings), has_clues, has_answers)
-
-    @classmethod
-    def of_all(cls, each: Sequence["ListNeeds"]) -> "ListNeeds":
-        return cls(*map(max, zip(*each, strict=True)))
-
-    def spec(self, size: float, width: float) -> ColumnSpec:
-        """Clues in columns of even width, and words in as many as fit."""
-        if self.has_answers:
-            return ColumnSpec.even(size, 1, width)
-        if self.has_clues:
-            most = 4 if self.items > MANY_CLUES else 2
-            return ColumnSpec.even(size, max(1, min(most, int(width / size / 12))), width)
-        room = width / size + _GUTTER
-        count = min(max(2, int(room / (self.widest + _GUTTER))), _MOST_COLUMNS)
-        if room < 24 and self.widest + _GUTTER > room / 2:
-            count = 1
-        rows = max(math.ceil(self.items / count), 4 if self.headings == 1 else 1)
-        count = math.ceil(self.items / rows) or 1
-        column = min(self.widest, room / count - _GUTTER) * size
-        spread = (width - column) / max(1, count - 1)
-        return ColumnSpec(size, count, column, min(spread, column + 3.5 * size))
+        pitch = (width + GUTTER * size) / count
+        return cls(size, count, pitch - GUTTER * size, pitch)
 
 
 class _Unit(NamedTuple):
@@ -408,21 +367,18 @@ class Columns:
     ) -> None:
         self._typesetter, self._spec, self._size = typesetter, spec, spec.size
         self._left = (width - (spec.columns - 1) * spec.pitch - spec.width) / 2
-        self.indent = _indent(sections, typesetter) * spec.size
+        self._tops = [0.0] * (spec.columns - spec.span) + [spec.drop] * spec.span
+        self.indent = list_indent(sections, typesetter) * spec.size
         self._sections = [list(self._units(section)) for section in sections]
         for section, units in zip(sections[:-1], self._sections, strict=False):
             if section.items[-1].number:
-                last = units[-_KEPT_TOGETHER:]
-                units[-_KEPT_TOGETHER:] = [_joined(last, last[0].space_above)]
-        self._all = [unit for section in self._sections for unit in section]
-
-    @property
-    def least_height(self) -> float:
-        return _tallest(self._shortest(self._all))
+                units[-_KEPT_TOGETHER:] = [_joined(units[-_KEPT_TOGETHER:])]
+        self._level = self._shortest([unit for section in self._sections for unit in section])
+        self.least_height = self._depth(self._level)
 
     @property
     def tidy_height(self) -> float:
-        return _tallest(self._balanced(math.inf))
+        return self._depth(self._balanced(math.inf))
 
     def balanced(self, room: float = math.inf) -> Block:
         return self._side_by_side(self._balanced(room))
@@ -431,37 +387,23 @@ class Columns:
         """How many items each column holds."""
         return [sum(unit.items for unit in column) for column in self._balanced(math.inf)]
 
-    def _balanced(self, room: float) -> list[list[_Unit]]:
-        """Everything, as short as it can be. Sections stay whole if there is room, and if that
-        costs little."""
-        columns = self._shortest(self._all)
-        if len(self._sections) > 1:
-            gap = _BETWEEN_SECTIONS * self._size
-            whole = self._shortest([_joined(units, gap) for units in self._sections])
-            if _tallest(whole) <= min(room, 1.3 * _tallest(columns) + 3 * self._size):
-                columns = whole
-        return columns
-
-    def fits(self, tops: Sequence[float], bottom: float) -> bool:
-        """Whether columns that start at these depths hold everything."""
-        waiting = deque(self._all)
-        _fill(waiting, [bottom - top for top in tops])
-        return not waiting
-
-    def flowed(self, tops: Sequence[float]) -> Block:
-        """Columns that start at these depths, and end as nearly level as they can."""
-        return self._side_by_side(self._shortest(self._all, tops), tops)
-
     def paged(self, first: float, others: float) -> Iterator[Block]:
         """A block for each page, given the height left on the first page and on the others."""
-        waiting = deque(part for unit in self._all for part in _split(unit, others))
+        waiting = deque(x for unit in chain(*self._sections) for x in _split(unit, others))
         height = first
         while waiting:
             columns = _fill(waiting, [height] * self._spec.columns)
-            if not waiting:
-                columns = self._shortest([unit for column in columns for unit in column])
-            yield self._side_by_side(columns)
+            yield self._side_by_side(columns if waiting else self._shortest([*chain(*columns)]))
             height = others
+
+    def _balanced(self, room: float) -> list[list[_Unit]]:
+        """Sections stay whole if there is room, and if that costs little."""
+        if len(self._sections) < 2 or self._spec.span:
+            return self._level
+        gap = _BETWEEN_SECTIONS * self._size
+        whole = self._shortest([_joined(x)._replace(space_above=gap) for x in self._sections])
+        is_short = self._depth(whole) <= min(room, 1.3 * self.least_height + 3 * self._size)
+        return whole if is_short else self._level
 
     def _units(self, section: Section) -> Iterator[_Unit]:
         for k, item in enumerate(section.items):
@@ -499,30 +441,27 @@ class Columns:
             text = Block([*text.marks, Line([(0, y), (width - indent, y)], MEDIUM)], y)
         return Block([*lead, *moved(text.marks, indent, 0)], text.height + between * size)
 
-    def _shortest(self, units: Sequence[_Unit], tops: Sequence[float] = ()) -> list[list[_Unit]]:
+    def _shortest(self, units: Sequence[_Unit]) -> list[list[_Unit]]:
         """Bisect for the least depth at which the columns hold every unit."""
-        tops = tops or [0] * self._spec.columns
-        low, high = 0.0, _height(units) + max(tops) + 1
+        low, high = 0.0, _height(units) + self._spec.drop + 1
         while high - low > 0.25:
             middle, waiting = (low + high) / 2, deque(units)
-            _fill(waiting, [middle - top for top in tops])
+            _fill(waiting, [middle - top for top in self._tops])
             low, high = (middle, high) if waiting else (low, middle)
-        return _fill(deque(units), [high - top for top in tops])
+        return _fill(deque(units), [high - top for top in self._tops])
 
-    def _side_by_side(
-        self, columns: Sequence[Sequence[_Unit]], tops: Sequence[float] = ()
-    ) -> Block:
-        marks, bottom = list[Mark](), 0.0
-        for k, units in enumerate(columns):
-            x, y = self._left + k * self._spec.pitch, tops[k] if tops else 0
-            for place, unit in enumerate(units):
-                y += unit.space_above if place else 0
-                marks += moved(unit.block.marks, x, y)
-                bottom = max(bottom, y := y + unit.block.height)
-        return Block(marks, bottom)
+    def _depth(self, columns: Sequence[Sequence[_Unit]]) -> float:
+        ends = (top + _height(x) for top, x in zip(self._tops, columns, strict=True) if x)
+        return max(ends, default=0)
+
+    def _side_by_side(self, columns: Sequence[Sequence[_Unit]]) -> Block:
+        marks: list[Mark] = []
+        for k, (top, units) in enumerate(zip(self._tops, columns, strict=True)):
+            marks += moved(_stack(units).marks, self._left + k * self._spec.pitch, top)
+        return Block(marks, self._depth(columns))
 
 
-def _indent(sections: Sequence[Section], typesetter: Typesetter) -> float:
+def list_indent(sections: Sequence[Section], typesetter: Typesetter) -> float:
     """The room for a clue's number or a tick box, at size 1."""
     if highest := max((item.number or 0 for x in sections for item in x.items), default=0):
         return typesetter.width(str(highest), bold=True) + 0.5
@@ -557,16 +496,13 @@ def _split(unit: _Unit, height: float) -> list[_Unit]:
     return [*parts, _Unit(Block(moved(marks, 0, -top), unit.block.height - top))]
 
 
-def _joined(units: Sequence[_Unit], space_above: float) -> _Unit:
-    spaced = (part for unit in units for part in (Block((), unit.space_above), unit.block))
-    return _Unit(stacked(list(spaced)[1:]), space_above, sum(unit.items for unit in units))
+def _joined(units: Sequence[_Unit]) -> _Unit:
+    return _Unit(_stack(units), units[0].space_above, sum(unit.items for unit in units))
+
+
+def _stack(units: Sequence[_Unit]) -> Block:
+    return stacked([x for unit in units for x in (Block((), unit.space_above), unit.block)][1:])
 
 
 def _height(units: Sequence[_Unit]) -> float:
-    return sum(unit.space_above + unit.block.height for unit in units) - sum(
-        unit.space_above for unit in units[:1]
-    )
-
-
-def _tallest(columns: Iterable[Sequence[_Unit]]) -> float:
-    return max(map(_height, columns), default=0)
+    return sum(unit.block.height for unit in units) + sum(unit.space_above for unit in units[1:])

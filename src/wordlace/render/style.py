@@ -26,6 +26,10 @@ class Look(NamedTuple):
     """The sizes that a list may take, the largest first."""
     largest_side: float = 64
     """Of a cell."""
+    cramped_side: float = 13
+    """Rather than shrink cells further, lists take another page."""
+    shortest_line: float = 28
+    """The page's width in units of the lists' size. With less, the lists would dwarf the board."""
     bold: bool = False
     """The grid's letters are bold."""
     lowercase: bool = False
@@ -55,6 +59,7 @@ LOOKS: dict[str, Look] = {
         smallest=10,
         list_sizes=(24, 22, 20, 18, 16, 14),
         largest_side=80,
+        shortest_line=22,
         lowercase=True,
         ruled=True,
         face="infant",
