@@ -4,6 +4,7 @@ import io
 from collections import Counter
 from functools import cache
 from itertools import groupby
+from pathlib import Path
 
 import pdfplumber
 from pdfminer.pdftypes import resolve_all
@@ -36,6 +37,12 @@ def search(**options):
 @cache
 def crossword(**options):
     return wordlace.crisscross(CLUES, **{"seed": 1, "title": "Birds"} | options)
+
+
+@cache
+def birds(count=14):
+    words = list(wordlace.read_words(Path(__file__).parents[2] / "examples/birds.csv"))[:count]
+    return wordlace.crisscross(words, seed=7, title="Birds")
 
 
 def newspaper(rows=AMERICAN, **fields):

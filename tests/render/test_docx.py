@@ -16,6 +16,7 @@ from tests.render.samples import (
     ANIMALS,
     CLUES,
     MARKUP,
+    birds,
     by_hand,
     crossword,
     margins,
@@ -118,6 +119,7 @@ def test_libreoffice_gives_each_sheet_and_key_its_page(tmp_path):
         "search": (search(message="Well done"), {"caption": "Lions roar.", "paper": "a4"}),
         "wide": (WIDE, {"paper": "17x11"}),
         "newspaper": (newspaper(), {}),
+        "large": (birds(14), {"large_print": True, "caption": "Tweet."}),
         "class": (wordlace.class_set(ANIMALS, pupils=names, seed=1), {"per_page": 2}),
     }
     for name, (subject, options) in jobs.items():
@@ -126,7 +128,9 @@ def test_libreoffice_gives_each_sheet_and_key_its_page(tmp_path):
     command = ["soffice", profile, "--headless", "--convert-to", "pdf", *tmp_path.glob("*.docx")]
     subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
     printed = {name: pages_of(tmp_path / f"{name}.pdf") for name in jobs}
-    assert [len(pages) for pages in printed.values()] == [2, 2, 2, 3]
+    assert [len(pages) for pages in printed.values()] == [2, 2, 2, 3, 3]
+    grid, clues, _ = map(squeezed, printed["large"])
+    assert grid.endswith("Tweet.") and clues.startswith("Across")
     for row in WIDE.grid.rows:
         lines = printed["wide"][0].extract_text().replace(" ", "").splitlines()
         assert "".join(row) in lines

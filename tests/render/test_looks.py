@@ -9,6 +9,7 @@ import pytest
 import wordlace
 from tests.render.samples import (
     ANIMALS,
+    birds,
     crossword,
     grid_on,
     margins,
@@ -111,10 +112,27 @@ def test_a_title_breaks_only_at_a_space_or_a_hyphen(printed, title):
     assert all(part in page.extract_text() for part in re.split("[ -]", title))
 
 
-def test_fourteen_clues_in_large_print_take_one_page(printed):
-    puzzle = wordlace.crisscross(wordlace.read_words(ROOT / "examples/birds.csv"), seed=7)
-    [page] = printed(replace(puzzle, title="Birds"), look="large-print", key=False)
-    assert len(puzzle.entries) == 14 and smallest_text([page]) >= 16
+def cell_side(page):
+    return min(rect["width"] for rect in page.rects)
+
+
+@pytest.mark.parametrize("paper", ["letter", "6x9"])
+def test_a_few_clues_in_large_print_share_the_page_of_their_grid(printed, paper):
+    [page] = printed(birds(5), look="large-print", key=False, paper=paper)
+    assert cell_side(page) >= 24 and smallest_text([page]) >= 16
+
+
+def test_large_print_moves_the_clues_overleaf_rather_than_shrink_the_cells(printed):
+    [usual] = printed(birds(14), key=False)
+    grid, clues = printed(birds(14), look="large-print", key=False)
+    assert cell_side(grid) >= max(30, cell_side(usual)) and smallest_text([grid]) >= 16
+    assert smallest_text([clues]) >= 20 and squeezed(clues).count("(") == 14
+
+
+def test_large_print_enlarges_numbers_and_letters_with_their_cells(printed):
+    _, key = printed(newspaper("CAT O.E WET"), large_print=True)
+    sizes = {char["text"]: char["size"] for char in key.chars}
+    assert sizes["1"] > 24 and sizes["W"] > 48
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,13 @@ _LARGEST_HOLE = 3  # In cells.
 _MOST_STRETCH = 1.25  # Of the rows or columns of a word search, to fill its frame.
 _SHARED = 1.75  # The least side, at size 1, of a cell that holds a number and a letter.
 _LONGEST_REBUS_LINE = 3
-_LARGE_SHARE = 0.84  # Of its cell, the size of a word search's letter in large print.
+# In large print, sizes as shares of a cell's side.
+_LARGE_SEARCH_LETTER, _LARGE_BOXED_LETTER, _LARGE_RINGED_LETTER, _LARGE_NUMBER = (
+    0.84,
+    0.76,
+    0.66,
+    0.31,
+)
 
 
 class _Lattice(NamedTuple):
@@ -89,9 +95,11 @@ class BoardDrawer:
 
     def letter_size(self, side: float, share: float = 0.62) -> float:
         """Letters take that share of a cell, unless they are wide, or are to be ringed."""
-        is_plain = not (self._board.boxed or self._board.traces or self._ruled)
-        if self._look.large_print:
-            share = max(share, _LARGE_SHARE if is_plain else 0.66)
+        if self._look.large_print and self._board.boxed:
+            share = _LARGE_BOXED_LETTER
+        elif self._look.large_print:
+            is_plain = not (self._board.traces or self._ruled)
+            share = max(share, _LARGE_SEARCH_LETTER if is_plain else _LARGE_RINGED_LETTER)
         share = min(share, max(share, 0.78) / max(self._widest, 0.1))
         return max(self._look.smallest, share * side * (0.9 if self._board.traces else 1))
 
@@ -158,7 +166,7 @@ class BoardDrawer:
         self, lattice: _Lattice, cells: list[tuple[Cell, str]], size: float
     ) -> Iterator[Mark]:
         board, side, smallest = self._board, lattice.side, self._look.smallest
-        number_size = max(smallest, min(0.27 * side, 7 + 0.1 * side))
+        number_size = size_of_numbers(side, self._look)
         room_for_both = number_size <= 0.34 * side
         keeps_number = room_for_both or self._needs_numbers
         drop = 0.0
@@ -185,7 +193,7 @@ class BoardDrawer:
                     x, y = x + 0.2 * side, y + 0.2 * side
                 y += drop + self._middle * size
                 bold, ink = self._bold or cell in board.message, BLACK if cell in wanted else faded
-                own = size if room_for_both or not numbered else smallest
+                own = size if room_for_both or not numbered else max(smallest, 0.5 * side)
                 yield Text(x, y, self._letters[shown], own, MIDDLE, bold, ink)
 
     def _rebus(self, text: str, x: float, y: float, side: float) -> Iterator[Text]:
@@ -195,6 +203,11 @@ class BoardDrawer:
         size = side * min(0.34, 0.86 / max(map(self._typesetter.width, lines)))
         for k, line in enumerate(lines):
             yield Text(x, y + (k - len(lines) / 2 + 0.86) * size, line, size, MIDDLE)
+
+
+def size_of_numbers(side: float, look: Look) -> float:
+    wanted = _LARGE_NUMBER * side if look.large_print else min(0.27 * side, 7 + 0.1 * side)
+    return max(look.smallest, wanted)
 
 
 def _weight(side: float) -> float:

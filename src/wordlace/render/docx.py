@@ -18,7 +18,7 @@ from wordlace.core.run import tick
 from wordlace.letters import Cell
 from wordlace.puzzles.class_sets import ClassSet
 from wordlace.puzzles.puzzle import Puzzle
-from wordlace.render.boards import holes
+from wordlace.render.boards import holes, size_of_numbers
 from wordlace.render.drawing import (
     BLACK,
     DARK,
@@ -119,11 +119,19 @@ def _small_keys(keys: Sequence[Sheet], area: PrintArea) -> Iterator[str]:
 
 
 def _sheet(sheet: Sheet, area: PrintArea) -> str:
+    """Lists that start a page of their own come after all else but the small print."""
     draft = Draft(_located(sheet), area, name_line=area.style.design.name_line).checked()
-    return "".join(markup for part in draft.parts for markup in _part(part, draft))
+    plan = plain_plan(draft)
+    markup = ["".join(_part(part, draft, plan.box.side)) for part in draft.parts]
+    lists = (_clues_and_answers if draft.needs.has_answers else _lists)(draft, plan.spec)
+    if plan.starts_overleaf and (area.style.per_page == 1 or draft.needs.has_answers):
+        markup.insert(-1, paragraph("", 1, new_page=True) + lists)
+    else:
+        markup.insert(draft.parts.index(Body()) + 1, lists)
+    return "".join(markup)
 
 
-def _part(part: Part, draft: Draft) -> Iterator[str]:
+def _part(part: Part, draft: Draft, board_side: float) -> Iterator[str]:
     board, area = draft.sheet.board, draft.area
     match part:
         case NameLine():
@@ -135,9 +143,7 @@ def _part(part: Part, draft: Draft) -> Iterator[str]:
         case Arrows(directions, size):  # An arrow fills about five sixths of its character.
             yield _line(" ".join(_arrow(board, *x.value) for x in directions), 1.2 * size, DARK)
         case Body():
-            plan = plain_plan(draft)
-            yield paragraph("", GAP / 2) + _board(board, plan.box.side, area, GAP * 0.7)
-            yield (_clues_and_answers if draft.needs.has_answers else _lists)(draft, plan.spec)
+            yield paragraph("", GAP / 2) + _board(board, board_side, area, GAP * 0.7)
         case CodeTable(letters, size, cells, side):
             yield _line("  ".join(letters), size) + _board(cells, side, area, GAP / 2)
         case MessageBoxes(label, _, side):
@@ -247,14 +253,14 @@ def _clues_and_answers(draft: Draft, spec: ColumnSpec) -> str:
             rows.append(
                 row(run(str(x.number or ""), size, bold=True) + TAB + run(x.text, size), x.answer)
             )
-    return paragraph("", 1, new_page=True) + "".join(table(rows, widths, rtl=rtl, whole_rows=True))
+    return "".join(table(rows, widths, rtl=rtl, whole_rows=True))
 
 
 def _board(board: Board, side: float, area: PrintArea, after: float) -> str:
     look, shown = area.style.design, dict(board.items())
     found, pockets = set[Cell]().union(*board.traces), set(holes(board) if board.boxed else ())
     size = min(max(look.smallest, 0.55 * side), 0.8 * side)
-    number_size = max(look.smallest, min(0.27 * side, 9))
+    number_size = size_of_numbers(side, look)
     needs_numbers = board.needs_numbers
 
     def borders(row: int, column: int) -> Iterator[str]:
@@ -279,6 +285,8 @@ def _board(board: Board, side: float, area: PrintArea, after: float) -> str:
         if number and needs_numbers:  # A starter letter makes way for the number.
             both = run(str(number), number_size) + run(text, min(size, look.smallest), bold=True)
             return paragraph(both, number_size, rtl=rtl), False
+        if look.large_print and board.boxed and len(text) == 1:
+            centred = paragraph(run(text, 0.7 * side, bold=bold), 0.7 * side, anchor=MIDDLE)
         return centred, True
 
     def square(place: Cell) -> str:

@@ -56,6 +56,7 @@ from wordlace.render.typesetter import Typesetter, tidy
 MARGIN = 0.6 * INCH
 
 _CLUE_SIZES = [quarters / 4 for quarters in range(28, 49)]
+_LARGEST_CLUE = 14
 _SPANS = ((3, 4), (2, 3), (4, 5), (3, 5), (4, 6), (1, 2))
 """The board takes so many columns of so many."""
 _MOST_COLUMNS = 6
@@ -70,7 +71,6 @@ _NEWSPAPER_SIDE = 2.4
 """The side of a cell that is as easy on the eye as clues of size 1."""
 _BOXED_BALANCE, _SEARCH_BALANCE = 5.6, 6.6
 """Lists of 12 pt look right under cells of 12 * 12 / balance. More favours lists over cells."""
-_OVERLEAF_SIZES = (11, 10, 9)
 
 
 class Draft:
@@ -83,8 +83,9 @@ class Draft:
         picture: Photo | None = None,
     ) -> None:
         tick()
-        area = area.in_face(area.style.design.face)
-        self.sheet, self.area, self.look = sheet, area, area.style.design
+        look = area.style.design
+        self.sheet, self.area = sheet, (area := area.in_face(look.face))
+        self.look = look.for_crossword(area.width) if sheet.board.boxed else look
         self.parts = list(parts_of(sheet, area, name_line=name_line))
         body = self.parts.index(Body())
         self.picture, self.header = picture, _header(self.parts[:body], area, picture)
@@ -355,9 +356,8 @@ def _clues_around(drafts: Sequence[Draft]) -> Plan | None:
 def _ways_around(drafts: Sequence[Draft]) -> Iterator[Plan]:
     first, header = drafts[0], max(draft.header.height for draft in drafts)
     look, room = first.look, min(draft.room(header) for draft in drafts)
-    sizes = (
-        x for x in {*look.list_sizes, *_CLUE_SIZES} if look.smallest <= x <= first.area.size(14)
-    )
+    largest = look.list_sizes[0] if look.large_print else _LARGEST_CLUE
+    sizes = (x for x in {*look.list_sizes, *_CLUE_SIZES} if look.smallest <= x <= largest)
     for size, (span, count) in product(sorted(sizes), _SPANS):
         spec = ColumnSpec.even(size, count, first.area.width)
         box = BoardBox.within(drafts, spec.width + (span - 1) * spec.pitch, room)
@@ -371,11 +371,13 @@ def _lists_overleaf(draft: Draft) -> Plan:
     start below the board."""
     area, header = draft.area, draft.header.height
     box = BoardBox.within([draft], area.width, draft.room(header))
-    specs = [draft.needs.spec(area.size(size), area.width) for size in _OVERLEAF_SIZES]
+    specs = [draft.needs.spec(size, area.width) for size in draft.look.overleaf_sizes]
     for spec in specs:
         if draft.columns(spec).least_height <= draft.full_room:
             return Plan(header, box, spec, overflows=True, starts_overleaf=True)
-    return Plan(header, box, specs[0], overflows=True, starts_overleaf=draft.needs.has_answers)
+    plans = [Plan(header, box, spec, True, draft.needs.has_answers) for spec in specs]
+    # Large print is enlarged further only where that takes no more pages.
+    return min(plans, key=lambda x: len(x.pages(draft))) if draft.look.large_print else plans[0]
 
 
 def _too_large(sheet: Sheet, area: PrintArea, drawer: BoardDrawer, room: float) -> InputError:

@@ -24,6 +24,8 @@ class Look(NamedTuple):
     smallest: float = SMALLEST_TEXT
     list_sizes: tuple[float, ...] = (18, 16, 14, 13, 12, 11, 10, 9)
     """The sizes that a list may take, the largest first."""
+    overleaf_sizes: tuple[float, ...] = (11, 10, 9)
+    """Those that it may take on a page of its own."""
     largest_side: float = 64
     """Of a cell."""
     cramped_side: float = 13
@@ -50,7 +52,18 @@ class Look(NamedTuple):
     def enlarged(self) -> "Look":
         """Without tick boxes a list takes more columns, and leaves more of the page to the grid."""
         sizes = 20, 18, LARGE_PRINT
-        return self._replace(smallest=LARGE_PRINT, list_sizes=sizes, bold=True, tick_boxes=False)
+        look = self._replace(
+            smallest=LARGE_PRINT, list_sizes=sizes, overleaf_sizes=(24, 22, *sizes)
+        )
+        return look._replace(bold=True, tick_boxes=False)
+
+    def for_crossword(self, width: float) -> "Look":
+        """In large print, a cell must leave room to write beside its number. A narrow page asks
+        for less, or a small puzzle would take two pages that are half empty."""
+        if not self.large_print:
+            return self
+        look = self._replace(list_sizes=self.overleaf_sizes, shortest_line=22)
+        return look._replace(cramped_side=min(30, width / 14), largest_side=80)
 
 
 LOOKS: dict[str, Look] = {
@@ -58,6 +71,7 @@ LOOKS: dict[str, Look] = {
     "early-years": Look(
         smallest=10,
         list_sizes=(24, 22, 20, 18, 16, 14),
+        overleaf_sizes=(11, 10),
         largest_side=80,
         shortest_line=22,
         lowercase=True,

@@ -1,11 +1,9 @@
 """The page prints as a blank worksheet."""
 
-from pathlib import Path
-
 import pytest
 
 import wordlace
-from tests.render.samples import pages_of, search, smallest_text
+from tests.render.samples import birds, pages_of, search, smallest_text
 from tests.render.web.solver import consent, each_kind, zoo
 
 
@@ -16,11 +14,6 @@ def printed(tmp_path):
         return pages_of(tmp_path / "page.pdf")
 
     return print_out
-
-
-def birds():
-    words = wordlace.read_words(Path(__file__).parents[3] / "examples/birds.csv")
-    return wordlace.crisscross(words, seed=7, title="Birds")
 
 
 @pytest.mark.parametrize(

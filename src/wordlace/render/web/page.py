@@ -204,7 +204,7 @@ def _script_safe(data: Mapping[str, Any]) -> str:
 
 
 def _printout(sheet: Sheet, style: Style) -> tuple[str, bool]:
-    """The CSS that print.css leaves open, and whether the lists start a page of their own.
+    """The CSS that print.css leaves open, and whether the lists run on to another page.
 
     The browser sets the text and gives the board what is left, which absorbs the plan's error.
     """
