@@ -14,7 +14,7 @@ from benchmarks import harness
 from benchmarks.exact_cover import instances as make
 from benchmarks.exact_cover.solvers import problem_of
 from benchmarks.harness import duration, table, timed, verify
-from wordlace.cover import Problem, checkpoint, pools
+from wordlace.cover import Problem, counting, pools
 from wordlace.cover.engine.algorithm_x import Engine
 from wordlace.cover.parts import WHOLE, Result, Task
 
@@ -43,7 +43,7 @@ def one_and_two(name: str, problem: Problem, count: int) -> list[str]:
 def checkpointed() -> list[str]:
     """The saves are timed too, as their cost is smaller than the noise between runs."""
     count = partial(problem_of(make.queens(16)).count, threads=1)
-    write, saves, plain, saving = checkpoint.write_checkpoint, [], [], []
+    write, saves, plain, saving = counting.write_checkpoint, [], [], []
 
     def timed_write(*arguments: Any) -> None:
         began = time.perf_counter()
@@ -54,7 +54,7 @@ def checkpointed() -> list[str]:
         plain.append(timed(count))
         with (
             tempfile.TemporaryDirectory() as folder,
-            patch.object(checkpoint, "write_checkpoint", timed_write),
+            patch.object(counting, "write_checkpoint", timed_write),
         ):
             saving.append(timed(partial(count, checkpoint=Path(folder, "count.json"))))
     verify({answer for _, answer in plain + saving} == {14772512}, "16 queens")

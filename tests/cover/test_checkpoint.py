@@ -9,7 +9,7 @@ import pytest
 
 from tests.cover.models import dominoes, queens
 from wordlace import GaveUp, InputError, Note
-from wordlace.cover import checkpoint, write_dlx
+from wordlace.cover import counting, write_dlx
 
 
 @pytest.fixture
@@ -39,7 +39,7 @@ def test_ctrl_c_saves_the_parts_of_every_thread(tmp_path, forced, monkeypatch):
             raise KeyboardInterrupt
 
     search, path = forced("threads"), tmp_path / "count.json"
-    monkeypatch.setattr("wordlace.cover.settings.REPORT_SECONDS", 0)
+    monkeypatch.setattr("wordlace.cover.search.REPORT_SECONDS", 0)
     with pytest.raises(KeyboardInterrupt):
         queens(11).count(checkpoint=path, progress=interrupt, **search)
     assert len(json.loads(path.read_text())["parts"]) > 1
@@ -53,7 +53,7 @@ def test_a_count_past_64_bits_is_kept_whole(tmp_path):
 
 def test_kills_at_random_moments(tmp_path):
     write_dlx(queens(16), tmp_path / "p.dlx")
-    eager = "import wordlace.cli, wordlace.cover.checkpoint as c; c.SAVE_SECONDS = 0"
+    eager = "import wordlace.cli, wordlace.cover.counting as c; c.SAVE_SECONDS = 0"
     eager += "; wordlace.cli.run()"
     command = [sys.executable, "-c", eager, "cover", "p.dlx", "--count", "--checkpoint", "c.json"]
     random, counts = Random(1), [0]
@@ -115,7 +115,7 @@ def test_a_changed_file_is_refused(file, change, message):
 def test_nonsense_under_a_right_checksum_is_refused(file, change):
     document = json.loads(file.read_text()) | change
     del document["checksum"]
-    file.write_text(json.dumps(document | {"checksum": checkpoint._digest(document)}))
+    file.write_text(json.dumps(document | {"checksum": counting._digest(document)}))
     refused(file, queens(10), "damaged")
 
 
@@ -138,7 +138,7 @@ def test_a_file_that_cannot_be_written_is_refused_before_the_search(tmp_path):
 
 
 def test_a_count_outlives_a_save_that_is_refused(tmp_path, monkeypatch):
-    write, saves = checkpoint.write_whole, []
+    write, saves = counting.write_whole, []
 
     def refuse_the_second(path, data):
         saves.append(data)
@@ -146,8 +146,8 @@ def test_a_count_outlives_a_save_that_is_refused(tmp_path, monkeypatch):
             raise InputError("cannot write it: Access is denied.")
         write(path, data)
 
-    monkeypatch.setattr(checkpoint, "write_whole", refuse_the_second)
-    monkeypatch.setattr(checkpoint, "SAVE_SECONDS", 0)
+    monkeypatch.setattr(counting, "write_whole", refuse_the_second)
+    monkeypatch.setattr(counting, "SAVE_SECONDS", 0)
     with pytest.warns(Note, match="Access is denied. The count goes on"):
         assert queens(8).count(checkpoint=tmp_path / "count.json") == 92
     assert json.loads((tmp_path / "count.json").read_text())["count"] == "92"

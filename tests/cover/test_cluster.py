@@ -36,7 +36,7 @@ def until(condition):
 def short_tasks(monkeypatch):
     """A small search then has enough tasks and reports to be interrupted halfway."""
     monkeypatch.setattr("wordlace.cover.search.REMOTE_TASK_SECONDS", 0.02)
-    monkeypatch.setattr("wordlace.cover.settings.REPORT_SECONDS", 0)
+    monkeypatch.setattr("wordlace.cover.search.REPORT_SECONDS", 0)
 
 
 @pytest.fixture

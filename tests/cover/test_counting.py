@@ -12,9 +12,8 @@ from hypothesis import strategies as st
 from benchmarks.exact_cover import instances
 from tests.cover.models import dominoes, specs
 from wordlace import GaveUp, InputError
-from wordlace.cover import Problem, checkpoint
-from wordlace.cover.search import Search
-from wordlace.cover.settings import Meter
+from wordlace.cover import Problem, counting
+from wordlace.cover.search import Meter, Search
 
 
 def side_by_side(*rooms):
@@ -87,7 +86,7 @@ def test_at_most_stops_as_soon_as_the_product_is_enough(monkeypatch):
 
 
 def test_limits_and_progress_are_those_of_the_whole(monkeypatch):
-    monkeypatch.setattr("wordlace.cover.settings.REPORT_SECONDS", 0)
+    monkeypatch.setattr("wordlace.cover.search.REPORT_SECONDS", 0)
     reports = []
     assert queens_three_times().count(progress=reports.append, max_nodes=10**6) == 352 * 92 * 724
     for column in list(zip(*reports, strict=True)):
@@ -108,7 +107,7 @@ def test_a_checkpoint_resumes_in_any_component(tmp_path):
     assert [each["count"] for each in document["components"]] == ["92", "352", "724"]
 
     del document["checksum"], document["components"][0]
-    path.write_text(json.dumps(document | {"checksum": checkpoint._digest(document)}))
+    path.write_text(json.dumps(document | {"checksum": counting._digest(document)}))
     with pytest.raises(InputError, match="damaged"):
         problem.count(checkpoint=path)
 
@@ -116,9 +115,14 @@ def test_a_checkpoint_resumes_in_any_component(tmp_path):
 def test_a_count_that_was_begun_in_one_piece_ends_in_one_piece(tmp_path):
     path, problem = tmp_path / "c.json", side_by_side(instances.queens(6), instances.queens(7))
     model = problem._cached().arranged
-    search = Search(model, Meter({"max_nodes": 900}), None, listing=False)
+    search = Search(model, Meter({"max_nodes": 900}))
     with pytest.raises(GaveUp):
         list(search.results())
-    checkpoint.write_checkpoint(path, checkpoint.fingerprint(model), 1, [search.state])
-    assert 0 < search.found < problem.count(checkpoint=path) == 4 * 40
+    counting.write_checkpoint(path, counting.fingerprint(model), 1, [search.state])
+    assert 0 < search.state.found < problem.count(checkpoint=path) == 4 * 40
     assert json.loads(path.read_text())["version"] == 1
+
+
+def test_a_sample_is_the_same_however_threads_divide_the_count(forced):
+    alone = dominoes(6, 6).sample(200, seed=1, threads=1)
+    assert dominoes(6, 6).sample(200, seed=1, **forced("threads")) == alone

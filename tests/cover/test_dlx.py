@@ -10,7 +10,7 @@ from tests.cover.models import specs
 from wordlace import InputError, Note, Run
 from wordlace.core.files import Source
 from wordlace.cover import Problem, dlx, read_dlx, write_dlx
-from wordlace.cover.checkpoint import fingerprint
+from wordlace.cover.counting import fingerprint
 
 
 @pytest.fixture

@@ -22,7 +22,7 @@ def test_long_counts(threads):
 
 
 def test_a_platform_without_threads_starts_none(monkeypatch):
-    monkeypatch.setattr("wordlace.cover.settings.HAS_THREADS", False)
+    monkeypatch.setattr("wordlace.cover.search.HAS_THREADS", False)
     monkeypatch.setattr(threading.Thread, "start", Mock(side_effect=RuntimeError))
     assert queens(14).count(threads=4) == 365596
     assert problem_of(hard.priced(instances.latin(9, {}), 100, 1)).best(threads=4)
@@ -111,7 +111,7 @@ def test_solutions_found_before_a_limit_are_delivered():
 
 
 def test_progress_runs_from_zero_to_one(monkeypatch):
-    monkeypatch.setattr("wordlace.cover.settings.REPORT_SECONDS", 0)
+    monkeypatch.setattr("wordlace.cover.search.REPORT_SECONDS", 0)
     reports = []
     queens(14).count(progress=reports.append)
     *during, last = reports

@@ -13,7 +13,7 @@ from tests.cover.models import Spec
 from wordlace import CheckFailed, GaveUp, InputError
 from wordlace.cover import Problem, weights, write_dlx
 from wordlace.cover.model import FlatOptions, Model
-from wordlace.cover.settings import Meter
+from wordlace.cover.search import Meter
 from wordlace.cover.solving import cheapest, portfolio
 
 

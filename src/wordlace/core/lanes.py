@@ -5,6 +5,7 @@ the widest instructions that the machine has, and still work where it has none. 
 no body are primitives, which `compiler/primitives.py` writes in LLVM.
 """
 
+from ctypes import addressof, c_char
 from functools import cache
 from typing import Annotated, Any
 
@@ -69,6 +70,40 @@ def low_bits(counts: Lanes) -> Lanes:
     half = counts >> spread(1)
     return (spread(1) << half << counts - half) - spread(1)
 
+
+# Arrays for them. A load that straddles two cache lines is slower.
+
+
+def whole_lanes(size: int, multiple: int = LANES) -> int:
+    return max(1, -(-size // multiple)) * multiple
+
+
+def aligned(size: int, values: Array | None = None, rest: int = 0) -> Array:
+    """An int32 array on cache lines of its own: `values`, and then `rest` to the end."""
+    array = _on_cache_lines(np.zeros(size + 2 * LANES, np.int32), size)
+    if rest:
+        array[:] = rest
+    if values is not None:
+        array[: len(values)] = values
+    return array
+
+
+def scratch(size: int) -> Array:
+    """Like `aligned`, but not cleared, which would take longer than a short search."""
+    return _on_cache_lines(np.empty(size + 2 * LANES, np.int32), size)
+
+
+def _on_cache_lines(spare: Array, size: int) -> Array:
+    start = -addressof(c_char.from_buffer(spare.data)) // 4 % LANES  # `.ctypes` is far slower.
+    return spare[start : start + size]
+
+
+def one_record(kind: np.dtype[Any]) -> Array:
+    """Named integers that a kernel can change. No other thread's data shares their cache line."""
+    return aligned(kind.itemsize // 4).view(kind)
+
+
+# The check.
 
 ROWS = 2 * LANES
 """Of sixteen samples each, in the check."""

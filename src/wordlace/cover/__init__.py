@@ -7,7 +7,7 @@ and each secondary item at most once, unless the options that share it give it t
 from wordlace.cover.dlx import Option, read_dlx, write_dlx
 from wordlace.cover.pieces import placements
 from wordlace.cover.problem import Best, ModelSize, Problem
-from wordlace.cover.settings import Progress, SearchOptions
+from wordlace.cover.search import Progress, SearchOptions
 from wordlace.cover.solving.conflict import Conflict
 
 __all__ = [

@@ -5,6 +5,7 @@ first. An item's number is also its plain use; each color of an item is a use wi
 its own, and `owner` leads from any use to its item.
 """
 
+import math
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
@@ -12,9 +13,14 @@ from functools import cached_property
 from itertools import accumulate, chain, pairwise
 from random import Random
 from struct import pack
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from wordlace.core.kernels import Int32s, Int64s, helper, kernel, short_loops
+
+UNBOUNDED = cast(int, math.inf)
+"""The upper bound of an item that has none. No whole number would do, as weights have any size."""
+HIDDEN = 1 << 30
+"""The origins of hidden options start here. See `weights.py`."""
 
 # Options lie end to end in one array, as the kernels take them. The arrays are the standard
 # library's, which are quicker to make than NumPy's and hold plain ints.

@@ -17,8 +17,7 @@ MILLISECOND = 1_000_000
 """In units of work."""
 BATCH = 1 << 15
 """A task returns once the solutions that it lists hold this many options in all."""
-TASK_SECONDS = 0.05
-"""The longest that a task on this machine runs, before it hands back the rest of its part."""
+NO_LIMIT = 1 << 62
 
 
 class Step(NamedTuple):
@@ -44,7 +43,7 @@ class Task(NamedTuple):
     nodes: int
     wanted: int | None
     """How many solutions to list. None only counts them."""
-    work: int = 1 << 62
+    work: int = NO_LIMIT
     """An allowance that repeats, unlike seconds, and cuts no sweep short, unlike nodes."""
     ranks: Sequence[int] = ()
     """If given, only the solutions with these places in the part are listed, and all are found."""

@@ -16,6 +16,7 @@ from concurrent.futures import (
     FIRST_COMPLETED,
     BrokenExecutor,
     CancelledError,
+    Executor,
     Future,
     ThreadPoolExecutor,
     wait,
@@ -24,34 +25,42 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from multiprocessing import resource_tracker
 from threading import Lock
-from typing import Any, Protocol
+from typing import Any
 
 from wordlace.core.errors import GaveUp, InputError
 from wordlace.core.run import cores, note
 from wordlace.cover.engine.algorithm_x import Engine
 from wordlace.cover.model import Model
 from wordlace.cover.parts import Part, Result, Task, share, split
-from wordlace.cover.settings import Meter
 
 WAIT_SECONDS = 0.05
 """The longest wait for a worker between two looks at the limits."""
 
 
-class Pool(Protocol):
-    def workers(self) -> int: ...
+class Pool:
+    """An executor with so many workers, and the function that they run."""
 
-    def submit(self, task: Task) -> Future[Result]: ...
+    def __init__(self, executor: Executor, size: int, run: Callable[..., Result | None]) -> None:
+        self.executor, self.size, self.run = executor, size, run
 
-    def result(self, future: Future[Result]) -> Result | None:
+    def workers(self) -> int:
+        return self.size
+
+    def submit(self, task: Task) -> Future[Result | None]:
+        return self.executor.submit(self.run, task)
+
+    def result(self, future: Future[Result | None]) -> Result | None:
         """What a finished task gave, or None if it must be sent again."""
+        return future.result()
 
-    def close(self) -> None: ...
+    def close(self) -> None:
+        pass
 
 
 @dataclass(eq=False)
 class Assignment:
     part: Part
-    future: Future[Result] | None = None
+    future: Future[Result | None] | None = None
 
 
 Queue = list[Assignment | Result]
@@ -59,7 +68,7 @@ Queue = list[Assignment | Result]
 
 
 def spread(
-    pool: Pool, parts: Sequence[Part], task: Callable[[Part], Task], *, ordered: bool
+    pool: Pool, parts: Sequence[Part], task: Callable[[Part], Task], ordered: bool
 ) -> Generator[tuple[list[Result], list[Part]], None, None]:
     """Yield results as they come, or in search order, each time with the parts that are left."""
     queue: Queue = [Assignment(part) for part in parts]
@@ -67,7 +76,9 @@ def spread(
         while True:
             capacity = 2 * pool.workers()  # Each worker has its next task waiting.
             _cut_up(queue, capacity)
-            _start(queue, capacity, lambda part: pool.submit(task(part)))
+            # Not running far ahead bounds the results that must wait.
+            for entry in _waiting(queue[: 4 * capacity])[: max(0, capacity - len(_running(queue)))]:
+                entry.future = pool.submit(task(entry.part))
             wait(_running(queue), WAIT_SECONDS, FIRST_COMPLETED)
             queue = [later for entry in queue for later in _advanced(entry, pool)]
             results, queue = _released(queue, ordered)
@@ -78,29 +89,23 @@ def spread(
         pool.close()
 
 
-def _running(queue: Queue) -> list[Future[Result]]:
+def _running(queue: Queue) -> list[Future[Result | None]]:
     return [entry.future for entry in queue if isinstance(entry, Assignment) and entry.future]
+
+
+def _waiting(queue: Queue) -> list[Assignment]:
+    return [entry for entry in queue if isinstance(entry, Assignment) and not entry.future]
 
 
 def _cut_up(queue: Queue, wanted: int) -> None:
     """Split the waiting parts, the largest first, until there are enough."""
     while len(queue) < wanted:
         before = len(queue)
-        waiting = [entry for entry in queue if isinstance(entry, Assignment) and not entry.future]
-        for entry in sorted(waiting, key=lambda entry: -share(entry.part))[: wanted - before]:
+        for entry in sorted(_waiting(queue), key=lambda x: -share(x.part))[: wanted - before]:
             place = queue.index(entry)
             queue[place : place + 1] = map(Assignment, split(entry.part))
         if len(queue) == before:
             return
-
-
-def _start(queue: Queue, capacity: int, submit: Callable[[Part], Future[Result]]) -> None:
-    """Start the earliest parts. Not running far ahead bounds the results that must wait."""
-    room = capacity - len(_running(queue))
-    for entry in queue[: 4 * capacity]:
-        if room > 0 and isinstance(entry, Assignment) and not entry.future:
-            entry.future = submit(entry.part)
-            room -= 1
 
 
 def _advanced(entry: Assignment | Result, pool: Pool) -> Queue:
@@ -125,45 +130,26 @@ def _released(queue: Queue, ordered: bool) -> tuple[list[Result], Queue]:
     return results, kept
 
 
-# Tasks run on threads of this process, or on whatever an executor has.
+# An executor's workers may be other processes, on other machines.
 
 KEPT_ENGINES = 2
 """A worker keeps the tables and memos of this many problems, which trades memory for set-up."""
 
 
-class ThreadPool:
-    """The meter's threads, on one engine."""
-
-    def __init__(self, engine: Engine, meter: Meter) -> None:
-        self.engine, self.executor, self.threads = engine, meter.pool, meter.threads
-
-    def workers(self) -> int:
-        return self.threads
-
-    def submit(self, task: Task) -> Future[Result]:
-        return self.executor.submit(self.engine.run, task)
-
-    def result(self, future: Future[Result]) -> Result:
-        return future.result()
-
-    def close(self) -> None:
-        pass
+def remote_pool(executor: Any, model: Model, workers: int | None) -> Pool:
+    if hasattr(executor, "get_executor"):
+        return DaskPool(executor, model)
+    return RemotePool(executor, model, workers or getattr(executor, "_max_workers", 0) or cores())
 
 
-class ExecutorPool:
+class RemotePool(Pool):
     """Tasks name the problem by a key. It travels only after a worker says that it lacks it."""
 
     failures: tuple[type[BaseException], ...] = (BrokenExecutor, CancelledError)
 
-    def __init__(self, executor: Any, model: Model, workers: int | None) -> None:
-        self.executor = executor
-        self.size = workers or getattr(executor, "_max_workers", None) or cores()
-        self.key = os.urandom(16).hex()
-        self.problem = pickle.dumps(model)
-        self.wanting = 1
-
-    def workers(self) -> int:
-        return self.size
+    def __init__(self, executor: Executor, model: Model, size: int) -> None:
+        super().__init__(executor, size, work)
+        self.key, self.problem, self.wanting = os.urandom(16).hex(), pickle.dumps(model), 1
 
     def enclosure(self) -> Any:
         """What goes with the next task: the problem, or nothing."""
@@ -172,37 +158,27 @@ class ExecutorPool:
         self.wanting -= 1
         return self.problem
 
-    def submit(self, task: Task) -> Future[Result]:
-        arguments = (running_version(), self.key, self.enclosure(), Sealed(task))
+    def submit(self, task: Task) -> Future[Result | None]:
+        """The task travels as bytes, since Dask would look inside a tuple for its own futures."""
+        arguments = (running_version(), self.key, self.enclosure(), pickle.dumps(task))
         try:
-            future: Future[Result] = self.executor.submit(work, *arguments)
-        except self.failures as error:
-            raise lost(error) from error
+            with self.giving_up_if_lost():
+                return self.executor.submit(self.run, *arguments)
         except RuntimeError as error:
             raise InputError(f"The executor takes no work: {error}.") from error
-        return future
 
-    def result(self, future: Future[Result]) -> Result | None:
-        try:
-            result: Result | None = future.result()
-        except self.failures as error:
-            raise lost(error) from error
+    def result(self, future: Future[Result | None]) -> Result | None:
+        with self.giving_up_if_lost():
+            result = future.result()
         self.wanting += result is None
         return result
 
-    def close(self) -> None:
-        pass
-
-
-class Sealed:
-    """Dask looks inside tuples for its own futures; this it passes on as it is."""
-
-    def __init__(self, task: Task) -> None:
-        self.task = task
-
-
-def lost(error: BaseException) -> GaveUp:
-    return GaveUp(f"Gave up: the workers were lost ({type(error).__name__}).")
+    @contextmanager
+    def giving_up_if_lost(self) -> Iterator[None]:
+        try:
+            yield
+        except self.failures as error:
+            raise GaveUp(f"Gave up: the workers were lost ({type(error).__name__}).") from error
 
 
 def running_version() -> str:
@@ -221,7 +197,7 @@ _engines: dict[str, Callable[[Task], Result]] = {}
 _engines_lock = Lock()
 
 
-def work(version: str, key: str, problem: bytes | None, sealed: Sealed) -> Result | None:
+def work(version: str, key: str, problem: bytes | None, task: bytes) -> Result | None:
     """Run a task on a worker. None asks for the problem.
 
     Every version keeps this name and its first parameter, so that they can refuse each other.
@@ -235,7 +211,7 @@ def work(version: str, key: str, problem: bytes | None, sealed: Sealed) -> Resul
         _engines[key] = run = run or Engine(pickle.loads(problem or b"")).run
         for oldest in list(_engines)[:-KEPT_ENGINES]:
             del _engines[oldest]
-    return run(sealed.task)
+    return run(pickle.loads(task))
 
 
 # On a Dask cluster, Dask does the scheduling and reruns what a dead worker held.
@@ -291,20 +267,14 @@ def _local_cluster(distributed: Any) -> Any:
     return starting.result()
 
 
-def remote_pool(executor: Any, model: Model, workers: int | None) -> ExecutorPool:
-    if hasattr(executor, "get_executor"):
-        return DaskPool(executor, model)
-    return ExecutorPool(executor, model, workers)
-
-
-class DaskPool(ExecutorPool):
+class DaskPool(RemotePool):
     """The problem is one Dask value that every task depends on, so each worker fetches it once."""
 
     def __init__(self, client: Any, model: Model) -> None:
         from distributed import KilledWorker
         from distributed.client import ClosedClientError
 
-        super().__init__(client.get_executor(pure=False), model, workers=1)
+        super().__init__(client.get_executor(pure=False), model, size=1)
         self.failures = (KilledWorker, CancelledError, ClosedClientError, OSError)
         self.client, self.counted = client, -float("inf")
         self.refuse_other_versions()
@@ -327,10 +297,8 @@ class DaskPool(ExecutorPool):
 
     def workers(self) -> int:
         if time.perf_counter() - self.counted > RECOUNT_SECONDS:
-            try:
+            with self.giving_up_if_lost():
                 self.size = max(1, sum(self.client.nthreads().values()))
-            except self.failures as error:
-                raise lost(error) from error
             self.counted = time.perf_counter()
         return self.size
 

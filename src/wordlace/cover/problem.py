@@ -1,7 +1,7 @@
 """An exact-cover problem in the modeller's own names."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Set
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import suppress
 from copy import copy
 from functools import cached_property, partial
@@ -12,34 +12,36 @@ from typing import Any, NamedTuple, Unpack
 
 from wordlace.core.errors import GaveUp, InputError
 from wordlace.core.files import FilePath
-from wordlace.core.options import is_whole
 from wordlace.core.run import Run, overtime
-from wordlace.cover.model import Model, arrange, lower_exclusions, restrict
-from wordlace.cover.search import MOST_DRAWS, Count, Labeller, factors_of, sample, solutions
-from wordlace.cover.settings import Meter, SearchOptions, check_settings, lazily, time_limit
+from wordlace.cover.counting import Count, count_with_checkpoint, factors_of
+from wordlace.cover.model import HIDDEN, UNBOUNDED, Model, arrange, lower_exclusions, restrict
+from wordlace.cover.search import (
+    Labeller,
+    Meter,
+    SearchOptions,
+    check_settings,
+    check_whole,
+    lazily,
+    sample,
+    solutions,
+)
 from wordlace.cover.solving import backbone
 from wordlace.cover.solving.cheapest import Cheapest
 from wordlace.cover.solving.conflict import Conflict, Rules
 from wordlace.cover.solving.portfolio import (
     FEW,
+    NOTHING_GIVEN,
     Given,
     Probe,
     few_solutions,
     how_many,
     one_solution,
 )
-from wordlace.cover.statement import (
-    NOTHING,
-    UNBOUNDED,
-    Statement,
-    check_solution,
-    listed,
-    twice,
-    whole_number,
-)
-from wordlace.cover.weights import HIDDEN, lower_all_weights, lower_light_weights
+from wordlace.cover.statement import NOTHING, Statement, check_solution, listed, twice, whole_number
+from wordlace.cover.weights import lower_all_weights, lower_light_weights
 
 Multiplicity = int | tuple[int, int | None]
+MOST_DRAWS = 1_000_000
 QUICK_SECONDS = 0.5
 """How long an error may wait for the reason that a problem has no solution."""
 
@@ -89,6 +91,8 @@ class Prepared:
         return restrict(self._probe(seed).model, assumed, forbidden), sorted(assumed)
 
     def _given(self, search: SearchOptions) -> Given:
+        if search.get("assume") is None and search.get("forbid") is None:
+            return NOTHING_GIVEN
         assumed = self._called(search.get("assume"), "assume")
         if len(options := max(assumed, key=len, default=[])) > 1:
             label = self.statement.labels[options[0]]
@@ -280,9 +284,9 @@ class Problem:
             return next(iter(list(self.solutions(at_most=1, **search))), None)
         check_settings(search, at_most=None)
         probe, given = self._cached().question(search, search.get("seed"))
-        with Meter(search) as meter, time_limit(search):
+        with Meter(search) as meter:
             solution = one_solution(probe, meter, given)
-        return None if solution is None else self._labelled(solution)
+        return None if solution is None else self._labeller()(solution)
 
     def solutions(
         self, at_most: int | None = None, **search: Unpack[SearchOptions]
@@ -292,11 +296,10 @@ class Problem:
         if at_most and _are_few(at_most, search):
             probe, given = self._cached().question(search, search.get("seed"))
             steps = partial(few_solutions, probe, int(at_most), given=given)
-            return map(self._labelled, lazily(steps, search, Run()))
+            return map(self._labeller(), lazily(steps, search, Run()))
 
         model, assumed = self._cached().plain_model(search, search.get("seed"))
-        labeller = Labeller(self._statement.labels, assumed, hides=bool(self._statement.weights))
-        return solutions(model, search, at_most, labeller, Run())
+        return solutions(model, search, at_most, self._labeller(assumed))
 
     def count(
         self,
@@ -312,13 +315,11 @@ class Problem:
         check_settings(search, at_most)
         if at_most and _are_few(at_most, search) and checkpoint is None:
             probe, given = self._cached().question(search, seed=None)
-            with Meter(search) as meter, time_limit(search):
+            with Meter(search) as meter:
                 return how_many(probe, int(at_most), meter, given)
         model, _ = self._cached().plain_model(search, seed=None)
         if checkpoint is None:
             return Count(factors_of(model), search, at_most).finish()
-        from wordlace.cover.checkpoint import count_with_checkpoint
-
         return count_with_checkpoint(model, search, at_most, checkpoint)
 
     def is_unique(self, **search: Unpack[SearchOptions]) -> bool:
@@ -338,9 +339,9 @@ class Problem:
         def so_far() -> Best | None:
             if (solution := cheapest.solution) is None:
                 return None
-            return Best(paid + sign * cheapest.total, self._labelled([*solution, *assumed]))
+            return Best(paid + sign * cheapest.total, self._labeller(assumed)(solution))
 
-        with Meter(search) as meter, time_limit(search):
+        with Meter(search) as meter:
             cheapest = Cheapest(model, {k: sign * cost for k, cost in costs.items()}, meter)
             try:
                 cheapest.search(lambda total: _best_so_far(paid + sign * total))
@@ -359,35 +360,25 @@ class Problem:
         The list is empty when there is no solution. Drawing takes a few times as long as `count`.
         """
         _check_local(search)
-        if not is_whole(n) or n < 0:
-            raise InputError(f"n must be a whole number from 0 up, not {n!r}.")
+        check_whole("n", n)
         if n > MOST_DRAWS:
             raise InputError(
                 f"A sample has at most {MOST_DRAWS:,} solutions, not {n:,}. For more, draw again."
             )
         model, assumed = self._cached().plain_model(search, seed=None)
         random = Random(None if (seed := search.get("seed")) is None else int(seed))
-        with Meter(search) as meter, time_limit(search):
+        with Meter(search) as meter:
             if not n or one_solution(Probe(model), meter) is None:
                 return []
-            drawn = sample(model, int(n), random, meter)
-            return [self._labelled([*solution, *assumed]) for solution in drawn]
+            return list(map(self._labeller(assumed), sample(model, int(n), random, meter)))
 
     def possible(self, **search: Unpack[SearchOptions]) -> list[Any]:
         """The labels that are in some solution, in the order that they were added."""
-        _check_local(search)
-        model, assumed = self._cached().model(search, seed=None)
-        with Meter(search) as meter, time_limit(search):
-            options = backbone.possible(model, self._cached().first_namesakes, meter)
-        return self._distinct(options, assumed)
+        return self._backbone(backbone.possible, search)
 
     def forced(self, **search: Unpack[SearchOptions]) -> list[Any]:
         """The labels that are in every solution. There are none when there is no solution."""
-        _check_local(search)
-        model, assumed = self._cached().model(search, seed=None)
-        with Meter(search) as meter, time_limit(search):
-            options = backbone.forced(model, self._cached().first_namesakes, meter)
-        return self._distinct(options, assumed)
+        return self._backbone(backbone.forced, search)
 
     def why_not(self, **search: Unpack[SearchOptions]) -> Conflict | None:
         """Items, exclusions and assumptions that cannot hold together; None if a solution exists.
@@ -396,7 +387,7 @@ class Problem:
         """
         _check_local(search)
         probe, given = self._cached().question(search, seed=None)
-        with Meter(search) as meter, time_limit(search):
+        with Meter(search) as meter:
             if how_many(probe, 1, meter, given):
                 return None
             return Rules(self._statement, *given).minimal_conflict(meter)
@@ -417,11 +408,15 @@ class Problem:
         self._cache = self._cache or Prepared(self._statement, lower_light_weights)
         return self._cache
 
-    def _labelled(self, options: Iterable[int]) -> list[Any]:
-        return [self._statement.labels[k] for k in sorted(options) if k < HIDDEN]
+    def _labeller(self, assumed: Sequence[int] = ()) -> Labeller:
+        return Labeller(self._statement.labels, assumed)
 
-    def _distinct(self, options: set[int] | None, assumed: list[int]) -> list[Any]:
-        return [] if options is None else self._labelled(options.union(assumed))
+    def _backbone(self, find: Callable[..., set[int] | None], search: SearchOptions) -> list[Any]:
+        _check_local(search)
+        model, assumed = self._cached().model(search, seed=None)
+        with Meter(search) as meter:
+            options = find(model, self._cached().first_namesakes, meter)
+        return [] if options is None else self._labeller()(options.union(assumed))
 
 
 def quick_reason(problem: Problem) -> str | None:

@@ -1,20 +1,16 @@
 """A problem as it was stated: names checked and numbered, nothing yet lowered or reordered."""
 
-import math
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
 from threading import Lock
-from typing import Any, SupportsInt, TypeVar, cast
+from typing import Any, SupportsInt, TypeVar
 
 from wordlace.core.errors import CheckFailed, InputError
-from wordlace.cover.model import FlatOptions, Model, packed
+from wordlace.cover.model import UNBOUNDED, FlatOptions, Model, packed
 
 Name = TypeVar("Name")
-
-UNBOUNDED = cast(int, math.inf)
-"""The upper bound of an item that has none. No whole number would do, as weights have any size."""
 
 NOTHING = ()
 """The default for a list of names."""

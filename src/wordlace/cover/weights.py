@@ -25,11 +25,8 @@ from typing import NamedTuple
 
 from wordlace.core.errors import InputError
 from wordlace.core.run import tick
-from wordlace.cover.model import FlatOptions, Model, packed, picked
-from wordlace.cover.statement import UNBOUNDED
+from wordlace.cover.model import HIDDEN, UNBOUNDED, FlatOptions, Model, packed, picked
 
-HIDDEN = 1 << 30
-"""The origins of hidden options start here."""
 MOST_SETS = 5000
 """With more sets of weights than this to try, the diagram is used."""
 FEW_ARCS, MOST_ARCS = 200, 1_000_000

@@ -9,7 +9,7 @@ from wordlace.core.files import FilePath
 from wordlace.core.messages import Message, MessagePart
 from wordlace.core.run import Run, tick
 from wordlace.cover import ModelSize, Problem, SearchOptions
-from wordlace.cover.settings import check_settings, reached
+from wordlace.cover.search import check_settings, reached
 from wordlace.puzzles.puzzle import Puzzle
 
 

@@ -103,7 +103,7 @@ def test_threads_do_not_change_which_of_the_cheapest_it_is():
 
 
 def test_a_limit_hands_over_the_best_so_far(monkeypatch):
-    monkeypatch.setattr("wordlace.cover.settings.REPORT_SECONDS", 0)
+    monkeypatch.setattr("wordlace.cover.search.REPORT_SECONDS", 0)
     instance, statuses = hard.priced(instances.latin(12, {}), 100, 1), []
     problem = problem_of(instance)
     with pytest.raises(GaveUp, match="5000 nodes") as limit, Run(on_progress=statuses.append):

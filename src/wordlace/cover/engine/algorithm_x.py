@@ -30,10 +30,10 @@ from wordlace.core.kernels import (
     signed,
     unsigned,
 )
-from wordlace.core.lanes import check_lanes
+from wordlace.core.lanes import check_lanes, one_record
 from wordlace.cover.engine.dense import DenseBoard, DenseTables, dense_node_work
 from wordlace.cover.engine.endgame import Endgame, new_endgame
-from wordlace.cover.engine.incidence import Incidence, one_record
+from wordlace.cover.engine.incidence import Incidence
 from wordlace.cover.engine.memo import LIMB, LIMB_BITS, Memo, MemoTable, with_limbs
 from wordlace.cover.engine.sparse import SparseBoard, SparseTables, sparse_node_work
 from wordlace.cover.model import FlatOptions, Model

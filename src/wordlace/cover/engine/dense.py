@@ -20,6 +20,7 @@ from wordlace.core.kernels import (
 )
 from wordlace.core.lanes import (
     LANES,
+    aligned,
     gather,
     lane_numbers,
     least_of,
@@ -33,8 +34,9 @@ from wordlace.core.lanes import (
     sum_of,
     where_nonzero,
     where_positive,
+    whole_lanes,
 )
-from wordlace.cover.engine.incidence import Incidence, aligned, whole_lanes
+from wordlace.cover.engine.incidence import Incidence
 from wordlace.cover.parts import ANY
 
 # A width and its item share one int32, so that one minimum finds both.

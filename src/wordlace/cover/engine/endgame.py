@@ -23,6 +23,7 @@ from wordlace.core.kernels import (
 )
 from wordlace.core.lanes import (
     LANES,
+    aligned,
     bit_number,
     gather,
     lane_numbers,
@@ -30,7 +31,9 @@ from wordlace.core.lanes import (
     low_bits,
     maximum,
     minimum,
+    one_record,
     ones_in,
+    scratch,
     spread,
     store,
     sum_of,
@@ -39,8 +42,9 @@ from wordlace.core.lanes import (
     where_nonzero,
     where_positive,
     where_zero,
+    whole_lanes,
 )
-from wordlace.cover.engine.incidence import Incidence, aligned, one_record, scratch, whole_lanes
+from wordlace.cover.engine.incidence import Incidence
 
 # Packing. A packed node has three stretches, each from a new word on: a bit for each live option,
 # a bit for each *open* item, which is set while it is needed, and a byte for each *counter*. A

@@ -1,12 +1,10 @@
 """Which options hold which uses, in flat arrays: what both boards are built from."""
 
-from ctypes import addressof, c_char
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from wordlace.core.kernels import Array, Int32s, Int64s, UInt32s, kernel, short_loops
-from wordlace.core.lanes import LANES
+from wordlace.core.kernels import Int32s, Int64s, UInt32s, kernel, short_loops
 from wordlace.cover.model import Model, packed
 
 
@@ -103,37 +101,3 @@ def _deepest(incidence: Incidence, is_first: Int32s) -> int:
         if incidence.sizes[item] == options:
             deepest = min(deepest, most)
     return min(deepest, by_firsts)
-
-
-def starts_of(sizes: Array) -> Array:
-    """Where each of several runs starts when they lie end to end, and where the last one ends."""
-    return np.concatenate([[0], np.cumsum(sizes, dtype=np.int64)], dtype=np.int64)
-
-
-def whole_lanes(size: int, multiple: int = LANES) -> int:
-    return max(1, -(-size // multiple)) * multiple
-
-
-def aligned(size: int, values: Array | None = None, rest: int = 0) -> Array:
-    """An int32 array on cache lines of its own: `values`, and then `rest` to the end."""
-    array = _on_cache_lines(np.zeros(size + 2 * LANES, np.int32), size)
-    if rest:
-        array[:] = rest
-    if values is not None:
-        array[: values.size] = values.ravel()
-    return array
-
-
-def scratch(size: int) -> Array:
-    """Like `aligned`, but not cleared, which would take longer than a short search."""
-    return _on_cache_lines(np.empty(size + 2 * LANES, np.int32), size)
-
-
-def _on_cache_lines(spare: Array, size: int) -> Array:
-    start = -addressof(c_char.from_buffer(spare.data)) // 4 % LANES  # `.ctypes` is far slower.
-    return spare[start : start + size]
-
-
-def one_record(kind: np.dtype[Any]) -> Array:
-    """Named integers that a kernel can change. No other thread's data shares their cache line."""
-    return aligned(kind.itemsize // 4).view(kind)

@@ -21,8 +21,8 @@ from wordlace.core.kernels import (
     short_loops,
     version_of,
 )
-from wordlace.core.lanes import LANES, load, maximum, spread, where_nonzero
-from wordlace.cover.engine.incidence import Incidence, aligned, whole_lanes
+from wordlace.core.lanes import LANES, aligned, load, maximum, spread, where_nonzero, whole_lanes
+from wordlace.cover.engine.incidence import Incidence
 
 MAX_BYTES = (256 if sys.maxsize >> 32 else 32) << 20
 """WebAssembly has 32 bits, and pays at once for memory that others touch only as it fills."""

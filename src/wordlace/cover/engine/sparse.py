@@ -23,6 +23,7 @@ from wordlace.core.kernels import (
 )
 from wordlace.core.lanes import (
     LANES,
+    aligned,
     least_of,
     load,
     minimum,
@@ -30,8 +31,9 @@ from wordlace.core.lanes import (
     store,
     where_nonzero,
     where_zero,
+    whole_lanes,
 )
-from wordlace.cover.engine.incidence import Incidence, Runs, aligned, whole_lanes
+from wordlace.cover.engine.incidence import Incidence, Runs
 from wordlace.cover.parts import ANY
 
 SATISFIED = 1 << 30

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from wordlace.cover.model import Model, components, restrict
-from wordlace.cover.settings import Meter
+from wordlace.cover.search import Meter
 from wordlace.cover.solving.portfolio import Given, Probe, few_solutions, one_solution
 
 FIRST_SOLUTIONS = 8

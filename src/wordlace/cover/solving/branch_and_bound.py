@@ -33,7 +33,7 @@ from wordlace.core.kernels import (
 )
 from wordlace.cover.model import Model
 from wordlace.cover.parts import MILLISECOND, Solution, Turn
-from wordlace.cover.settings import Meter
+from wordlace.cover.search import Meter
 from wordlace.cover.solving.propagation import (
     NO_REASON,
     Trail,

@@ -12,8 +12,8 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from wordlace.cover.model import Model, components
-from wordlace.cover.parts import MILLISECOND, Solution, Turn, share
-from wordlace.cover.settings import NO_LIMIT, Meter
+from wordlace.cover.parts import MILLISECOND, NO_LIMIT, Solution, Turn, share
+from wordlace.cover.search import Meter
 from wordlace.cover.solving.portfolio import Portfolio, Probe, Solver, take_turns, tree_results
 
 if TYPE_CHECKING:
@@ -120,7 +120,7 @@ def _listing_all(tree: "BranchAndBound") -> Iterator[Turn]:
     """Where bounds are weak and solutions are not too many, it is quickest to cost them all."""
     import numpy as np
 
-    from wordlace.cover.engine.incidence import starts_of
+    from wordlace.cover.solving.propagation import starts_of
 
     model = tree.model
     in_place = model._replace(origin=range(len(model.options)))

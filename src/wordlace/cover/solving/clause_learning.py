@@ -29,7 +29,7 @@ from wordlace.core.kernels import (
     signed,
     unsigned,
 )
-from wordlace.cover.engine.incidence import one_record, starts_of
+from wordlace.core.lanes import one_record
 from wordlace.cover.model import Model
 from wordlace.cover.parts import Turn
 from wordlace.cover.solving.propagation import (
@@ -44,6 +44,7 @@ from wordlace.cover.solving.propagation import (
     new_level,
     new_trail,
     propagate,
+    starts_of,
 )
 
 # The clause database. A clause is watched by its first two literals, and is looked at only when

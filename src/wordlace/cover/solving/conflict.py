@@ -12,7 +12,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from wordlace.cover.model import FlatOptions, Model, arrange, lower_exclusions, restrict
-from wordlace.cover.settings import Meter
+from wordlace.cover.search import Meter
 from wordlace.cover.solving.portfolio import Probe, one_solution
 from wordlace.cover.solving.shortage import Shortage, shortage
 from wordlace.cover.statement import Statement, some

@@ -19,8 +19,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from wordlace.cover.model import Model, arrange, components, restrict
 from wordlace.cover.parts import MILLISECOND, WHOLE, Part, Result, Solution, Task, Turn, share
-from wordlace.cover.search import engine_for
-from wordlace.cover.settings import Meter
+from wordlace.cover.search import Meter, engine_for
 from wordlace.cover.solving.shortage import shortage
 from wordlace.cover.weights import lower_weights
 

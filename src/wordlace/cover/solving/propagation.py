@@ -28,7 +28,7 @@ from wordlace.core.kernels import (
     signed,
     unsigned,
 )
-from wordlace.cover.engine.incidence import one_record, starts_of
+from wordlace.core.lanes import one_record
 from wordlace.cover.model import Model
 
 # A reason is a number times four, plus one of these. The number is a true literal, an item, an
@@ -80,6 +80,11 @@ class Trail(NamedTuple):
     choices: UInt32s
     """[level] Where the next level's choice stands in `literals`."""
     tight: UInt32s
+
+
+def starts_of(sizes: Array) -> Array:
+    """Where each of several runs starts when they lie end to end, and where the last one ends."""
+    return np.concatenate([[0], np.cumsum(sizes, dtype=np.int64)], dtype=np.int64)
 
 
 def new_trail(model: Model) -> Trail:

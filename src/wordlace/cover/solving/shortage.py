@@ -16,8 +16,7 @@ from typing import NamedTuple
 
 from wordlace.core.run import tick
 from wordlace.cover.model import FlatOptions, Model
-from wordlace.cover.parts import WHOLE, Task
-from wordlace.cover.settings import NO_LIMIT
+from wordlace.cover.parts import NO_LIMIT, WHOLE, Task
 
 MOST_FAMILIES = 4
 """The sets of takers that are tried. Each costs a pass over the options."""

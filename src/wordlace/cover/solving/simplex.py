@@ -23,8 +23,8 @@ from wordlace.core.kernels import (
     signed,
     unsigned,
 )
-from wordlace.cover.engine.incidence import one_record, starts_of
-from wordlace.cover.solving.propagation import Trail
+from wordlace.core.lanes import one_record
+from wordlace.cover.solving.propagation import Trail, starts_of
 
 MAX_ROWS = 2040
 """The most rows that are active at one time. Memory and time go by the square of it."""

@@ -24,7 +24,7 @@ from numpy.typing import NDArray
 from wordlace.core.errors import GaveUp, Impossible
 from wordlace.core.kernels import Int64s
 from wordlace.core.run import note, report, tick
-from wordlace.cover.settings import reached
+from wordlace.cover.search import reached
 from wordlace.letters import Cell, Letter
 from wordlace.puzzles.fill import backtracking
 from wordlace.puzzles.fill.backtracking import (

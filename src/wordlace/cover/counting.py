@@ -1,21 +1,101 @@
-"""The checkpoint file: the solutions counted so far, and the parts that are left."""
+"""Count the solutions: each independent component apart, and perhaps with a checkpoint file."""
 
 import hashlib
 import json
 import math
 import os
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import closing
 from decimal import Decimal
 from typing import Any
 
 from wordlace.core.errors import InputError
 from wordlace.core.files import FilePath, read_bytes, write_whole
 from wordlace.core.run import note
-from wordlace.cover.model import Model
-from wordlace.cover.parts import ANY, Part, Step
-from wordlace.cover.search import Count, Factors, State, factors_of
-from wordlace.cover.settings import SearchOptions
+from wordlace.cover.model import UNBOUNDED, Model, components
+from wordlace.cover.parts import ANY, NO_LIMIT, Part, Step
+from wordlace.cover.search import START, Meter, Search, SearchOptions, State
+
+FIRST_NODES = 100_000
+"""Each component has this many nodes before any has more, as one may have no solution at all."""
+
+Factors = Sequence[tuple[Model, int]]
+"""The distinct components, and how often each occurs."""
+
+
+def factors_of(model: Model) -> Factors:
+    """Version 2 of the checkpoint relies on their order."""
+    if len(models := components(model)) == 1:
+        return [(model, 1)]
+    alike: dict[object, list[Model]] = {}
+    for each in models:
+        options = bytes(each.options.starts), bytes(each.options.uses)
+        alike.setdefault((*map(tuple, (each.lo, each.hi, each.owner)), options), []).append(each)
+    return [(copies[0], len(copies)) for copies in alike.values()]
+
+
+class Count:
+    """One count of some factors. Their `states` may be set beforehand, to resume."""
+
+    def __init__(self, factors: Factors, settings: SearchOptions, at_most: int | None) -> None:
+        self.factors, self.settings = factors, settings
+        self.at_most = UNBOUNDED if at_most is None else int(at_most)
+        self.states = [START] * len(factors)
+        self.after_step: Callable[[], None] = lambda: None
+
+    def finish(self) -> int:
+        with Meter(self.settings, sum(state.nodes for state in self.states)) as meter:
+            meter.fraction = sum(state.fraction for state in self.states) / len(self.states)
+            try:
+                if len(self.factors) == 1 or self._each_has_a_solution(meter):
+                    for k in filter(self._is_open, range(len(self.factors))):
+                        self._search(k, meter, others=self._product(without=k))
+            finally:
+                meter.found = min(self._product(), self.at_most)
+        return meter.found
+
+    def _each_has_a_solution(self, meter: Meter) -> bool:
+        """Let the factors take turns, of ever more nodes, while several might have none."""
+        nodes, waiting = FIRST_NODES, list(range(len(self.factors)))
+        if self.at_most == 0 or any(not state.parts and not state.found for state in self.states):
+            return False
+        while waiting:
+            for k in filter(self._is_open, waiting):
+                self._search(k, meter, others=0, nodes=nodes)
+                if not (self.states[k].found or self.states[k].parts):
+                    return False
+            nodes, waiting = 4 * nodes, [k for k in waiting if not self.states[k].found]
+        return True
+
+    def _search(self, k: int, meter: Meter, others: int, nodes: int = NO_LIMIT) -> None:
+        """Search a factor for so many nodes, or until the count is enough, given the others'."""
+        model, times = self.factors[k]
+        # Most small components take less time than it takes to send them.
+        executor = self.settings.get("executor") if nodes > FIRST_NODES else None
+        search = Search(model, meter, None, self.states[k], nodes, executor)
+        with closing(search.results()) as results:
+            while self._is_open(k):
+                meter.count_to(min(others and others * search.state.found**times, self.at_most))
+                if meter.found == self.at_most or next(results, None) is None:
+                    return
+                before, self.states[k] = self.states[k], search.state
+                meter.fraction += (search.state.fraction - before.fraction) / len(self.states)
+                self.after_step()
+
+    def _is_open(self, k: int) -> bool:
+        return bool(self.states[k].parts) and self.states[k].found < self.at_most
+
+    def _product(self, without: int | None = None) -> int:
+        """The solutions that the factors' solutions so far make up."""
+        product = 1
+        for k, (_, times) in enumerate(self.factors):
+            if k != without:
+                product = product and product * self.states[k].found ** times
+        return product
+
+
+# The checkpoint file holds the solutions counted so far, and the parts that are left.
 
 FORMAT = "wordlace-checkpoint"
 WHOLE_PROBLEM, BY_COMPONENTS = 1, 2
@@ -34,7 +114,7 @@ def count_with_checkpoint(
         factors, states = read_checkpoint(path, problem, model)
     else:
         factors = factors_of(model)
-        states = [State()] * len(factors)
+        states = [START] * len(factors)
     count, saved = Count(factors, settings, at_most), -math.inf
     version = WHOLE_PROBLEM if [times for _, times in factors] == [1] else BY_COMPONENTS
 
@@ -103,7 +183,7 @@ def read_checkpoint(path: FilePath, problem: str, model: Model) -> tuple[Factors
 def _state(document: dict[str, Any], model: Model) -> State:
     count, nodes = document["count"], document["nodes"]
     parts = tuple(tuple(Step(*step) for step in part) for part in document["parts"])
-    sound = count.isdecimal() and type(nodes) is int and 0 <= nodes < 1 << 62
+    sound = count.isdecimal() and type(nodes) is int and 0 <= nodes < NO_LIMIT
     if not (sound and all(_fits(part, model) for part in parts)):
         raise ValueError
     return State(int(Decimal(count)), nodes, parts)
