@@ -184,3 +184,21 @@ def test_two_fills_that_are_made_abreast_are_not_much_the_same():
     book = made([entry], paper="a4", language="en-GB", large_print=True, seed=3)
     first, second = ({x.word for x in each.entries if len(x.word) > 4} for each in book.puzzles)
     assert len(first & second) <= 2
+
+
+def test_where_the_other_clue_would_give_an_answer_away_the_earlier_puzzle_takes_it(monkeypatch):
+    grids = iter([{"ache": "Yearn", "cat": "Mouser"}, {"ache": "Yearn", "pain": "Soreness"}])
+    monkeypatch.setattr(variety, "make_puzzle", lambda *_: wordlace.crisscross(next(grids), seed=1))
+    puzzles = made([{"kind": "crisscross", "topic": "any", "per_list": 2}]).puzzles
+    clues = [x.clue for puzzle in puzzles for x in puzzle.entries if x.word == "ACHE"]
+    assert clues == ["Dull pain", "Yearn"]
+
+
+def test_a_fill_is_made_again_if_its_neighbour_has_an_answer_with_one_clue(monkeypatch):
+    def make(recipe, seed, folder, attempt, avoid):
+        words = ["beach", "shade" if "PARASOL" in avoid else "parasol"]
+        return wordlace.crisscross({word: word[::-1] for word in words}, seed=recipe.copy)
+
+    monkeypatch.setattr(variety, "make_puzzle", make)
+    puzzles = made([{"kind": "crossword", "per_list": 2}]).puzzles
+    assert [x.word for puzzle in puzzles for x in puzzle.entries].count("PARASOL") == 1

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import IO, Any
@@ -131,12 +130,10 @@ def _with_picture(table: CoverOptions | MatterOptions) -> dict[str, Any]:
 def make_book(manifest: Manifest) -> Book:
     """Make and lay out every puzzle. One error names every fault."""
     seed, faults, binder = choose_seed(manifest.options.seed), manifest.faults, Binder(manifest)
-    made: list[tuple[Recipe, Puzzle]] = []
-    with closing(made_puzzles(manifest, seed)) as each:
-        for recipe, puzzle in each:
-            made.append((recipe, puzzle))
-            with faults.gathered(recipe.source):
-                binder.add(puzzle, recipe)
+    made = made_puzzles(manifest, seed)
+    for recipe, puzzle in made:
+        with faults.gathered(recipe.source):
+            binder.add(puzzle, recipe)
     interior = binder.bind(faults)
     is_new = any(recipe.puzzle is None for recipe in manifest.recipes)
     manifest = replace(manifest, recipes=[recipe for recipe, _ in made])

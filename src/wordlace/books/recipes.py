@@ -26,6 +26,8 @@ from wordlace.formats.puzzle_file import puzzle_in, read_puzzle
 from wordlace.formats.word_lists import read_word_lists
 from wordlace.letters import Alphabet, Direction, Word
 from wordlace.letters.word import as_word, listed
+from wordlace.lexicon.headwords import variety_of
+from wordlace.lexicon.topic import topic_named
 from wordlace.puzzles.builders import BUILDERS
 from wordlace.puzzles.check import check_printable
 from wordlace.puzzles.kinds import Presentation, kind_named, kind_of
@@ -55,10 +57,23 @@ class Recipe(NamedTuple):
     puzzle: Puzzle | None = None
     copy: int = 0
     """Its number among the puzzles of one list."""
-    attempt: int = 0
-    """Above 0 if its first grid is in the book already."""
     file: Readable | None = None
     """Where its words or its puzzle were read."""
+
+    @property
+    def kind(self) -> str:
+        return self.puzzle.kind if self.puzzle else self.keys.get("kind", "wordsearch")
+
+    @property
+    def is_built_in(self) -> bool:
+        """Whether the author brings none of its words."""
+        own = {"dictionary", "clue_list", "passage"} & self.keys.keys()
+        return not (self.puzzle or self.words or own)
+
+    @property
+    def is_filled(self) -> bool:
+        """Whether its words come from a dictionary."""
+        return self.kind in BUILDERS and "dictionary" in kind_keys(self.kind)
 
 
 def recipes_of(keys: Table, source: str, folder: Path | None, faults: Faults) -> Iterator[Recipe]:
@@ -137,21 +152,25 @@ def _from_cell(text: str, setting: Setting, folder: Path | None) -> object:
 
 
 def make_puzzle(
-    recipe: Recipe, seed: int, folder: Path | None = None, avoid: Sequence[str] = ()
+    recipe: Recipe,
+    seed: int,
+    folder: Path | None = None,
+    attempt: int = 0,
+    avoid: Sequence[str] = (),
 ) -> Puzzle:
-    """The grid depends only on the recipe, the book's seed and any more words to avoid."""
+    """The grid depends only on these. A later `attempt` gives another."""
     keys = recipe.keys
     if recipe.puzzle:
         check_printable(recipe.puzzle)
         return replace(recipe.puzzle, title=keys.get("title") or recipe.puzzle.title)
-    builder = BUILDERS[kind := keys.get("kind", "wordsearch")]()
-    build = (builder.build_one_of_many if recipe.attempt else None) or builder.build
+    builder = BUILDERS[recipe.kind]()
+    build = (builder.build_one_of_many if attempt else None) or builder.build
     options = options_of(recipe, folder)
     if avoid:
         options["avoid"] = [*listed(options.get("avoid", ())), *avoid]
-    if "seed" not in keys or recipe.copy or recipe.attempt:
-        told = [keys.get("seed", seed), kind, recipe.copy, [x.text for x in recipe.words]]
-        told += [recipe.attempt] if recipe.attempt else []
+    if "seed" not in keys or recipe.copy or attempt:
+        told = [keys.get("seed", seed), recipe.kind, recipe.copy, [x.text for x in recipe.words]]
+        told += [attempt] if attempt else []
         options["seed"] = int.from_bytes(hashlib.sha256(json.dumps(told).encode()).digest()[:4])
     return build(recipe.words, alphabet=Alphabet(**_only(keys, Alphabet)), **options)
 
@@ -253,7 +272,7 @@ _STARTERS = (6, 4, 2)
 _CROSSWORD_SIDES = (11, 13, 15)
 _WORDS = (12, 16, 20)
 _TIGHT = 1500
-_LARGE_SIDES = (15, 11)  # In large print, two keys fit a page: a roomy one, and a tight one.
+_LARGE_PRINT_SIDE, _TIGHT_SIDE = 15, 11  # With these, two keys in large print fit a page.
 # By how much a page holds, as its area over the square of its smallest type: the words of a
 # word search, the words of a crisscross, and the side of a crossword, at each level.
 _BY_CAPACITY = {
@@ -265,24 +284,31 @@ _BY_CAPACITY = {
 _FORWARDS = {Direction.E, Direction.S, Direction.SE, Direction.NE}
 
 
-def presets(keys: Table, style: Style) -> dict[str, Any]:
-    """The options that suit a puzzle of built-in words to its level and to its page."""
-    presentation = kind_named(keys.get("kind", "wordsearch")).presentation
-    capacity = style.page.width * style.page.height / style.smallest**2
+def with_presets(recipe: Recipe, style: Style) -> Recipe:
+    """A recipe of built-in words, suited to its level and its page. Its own keys hold."""
+    keys, capacity = recipe.keys, style.page.width * style.page.height / style.smallest**2
     hidden, crossed, sides = next(x for least, x in _BY_CAPACITY.items() if capacity >= least)
-    is_tight = capacity < _TIGHT
-    step = LEVELS.index(keys.get("level", "medium"))
-    match presentation:
+    step, is_tight = LEVELS.index(keys.get("level", "medium")), capacity < _TIGHT
+    presets: dict[str, int] = {}
+    match kind_named(recipe.kind).presentation:
         case Presentation.SEARCH:
-            is_free = style.design.large_print and not keys.keys() & {"pick", "mask", "message"}
-            side = {"size": _LARGE_SIDES[is_tight]} if is_free else {}
-            return side | {"pick": hidden[step]}
+            presets["pick"] = hidden[step]
+            if style.design.large_print and not keys.keys() & {"pick", "mask", "message"}:
+                presets["size"] = _TIGHT_SIDE if is_tight else _LARGE_PRINT_SIDE
         case Presentation.CODE:
-            side = {"size": _LARGE_SIDES[True]} if is_tight else {}
-            return side | ({"starters": _STARTERS[step]} if "level" in keys else {})
+            if is_tight:
+                presets["size"] = _TIGHT_SIDE
+            if "level" in keys:
+                presets["starters"] = _STARTERS[step]
         case Presentation.NEWSPAPER:
-            return {} if "pattern" in keys else {"size": sides[step if "level" in keys else -1]}
-    return {"pick": crossed[step]}
+            if "pattern" not in keys:
+                presets["size"] = sides[step if "level" in keys else -1]
+        case _:
+            presets["pick"] = crossed[step]
+    if "pick" in presets and "topic" in keys:
+        words = topic_named(keys["topic"]).words(variety_of(keys.get("language")))
+        presets["pick"] = min(presets["pick"], len(words))
+    return recipe._replace(keys={**presets, **keys})
 
 
 def level_of(puzzle: Puzzle, stated: Level | None) -> Level:

@@ -6,61 +6,79 @@ A finished one never changes, and one from the author's list only if its grid is
 
 The result does not depend on the number of cores. Fills are made two abreast, so each knows all
 earlier ones but the last. A word that has been used once is therefore open to only one of any two
-neighbours, and not to the first that could learn of that use. Two neighbours may also find
-much the same fill, and then the second is made again.
+neighbours, and not to the first that could learn of that use. Two neighbours may still find the
+same new words, and then the second is made again.
 """
 
 import signal
 import sys
 import threading
-from collections import Counter
-from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from collections import Counter, deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from contextvars import copy_context
 from dataclasses import replace
-from functools import cache, cached_property, partial
+from functools import partial
 from random import Random
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from zlib import crc32
 
 from wordlace.books.manifest import Manifest
-from wordlace.books.recipes import Recipe, make_puzzle, presets
-from wordlace.books.schema import kind_keys
+from wordlace.books.recipes import Recipe, make_puzzle, with_presets
 from wordlace.core.errors import GaveUp, Impossible, InputError, WordlaceError
 from wordlace.core.messages import Message
 from wordlace.core.run import Run, about, cores, note, report, tick
 from wordlace.letters import Alphabet, Grid
 from wordlace.lexicon import MODEL_WRITTEN
-from wordlace.lexicon.headwords import Variety, variety_of
-from wordlace.lexicon.topic import Topic, topic_named, topics
-from wordlace.puzzles.builders import BUILDERS
+from wordlace.lexicon.headwords import variety_of
+from wordlace.lexicon.topic import topic_named, topics
 from wordlace.puzzles.check import checked
 from wordlace.puzzles.kinds import kind_named, kind_of
-from wordlace.puzzles.puzzle import Puzzle
+from wordlace.puzzles.puzzle import Entry, Puzzle
 from wordlace.puzzles.suggestions import suggested_clues, with_suggested_clues
 from wordlace.puzzles.word_sources import ANY, FOR_A_YOUNG_PAGE
 
-# Several cores
+if TYPE_CHECKING:
+    from multiprocessing.pool import AsyncResult, Pool
 
-_FEWEST_JOBS = 4  # With fewer, each worker's index of the dictionary costs more than it saves.
-_MOST_WORKERS = 2  # Fills wait for all but the last one before them, so more would stand idle.
+STRETCH, LONG_WORD, MOST_USES = 50, 5, 2
+_MOST_SHARED = 2  # Long words that a fill may have in common with the one before it.
+_ATTEMPTS = 20  # At a grid that is not in the book yet. A few short words have few grids.
+_FEWEST_FILLS = 4  # With fewer, each worker's index of the dictionary costs more than it saves.
+_WORKERS = 2  # Fills wait for all but the last one before them, so more would stand idle.
 _POLL_SECONDS = 0.05
 
+Made = tuple[Recipe, Puzzle]
 
-class Outcome(NamedTuple):
+
+def made_puzzles(manifest: Manifest, seed: int) -> list[Made]:
+    """Each recipe, with its topic chosen, and its puzzle. Faults go to the manifest's."""
+    maker, made = _Maker(manifest, seed), list[Made]()
+    outcomes = maker.outcomes()
+    for k, recipe in enumerate(maker.recipes):
+        with manifest.faults.gathered(recipe.source):
+            made.append((recipe, maker.with_new_grid(recipe, outcomes[k].told())))
+    return _freshly_clued(made)
+
+
+class _Outcome(NamedTuple):
     """A puzzle or an error, and its notes, kept to be told in the book's order."""
 
     result: Puzzle | WordlaceError
     notes: list[Message]
 
     @classmethod
-    def of(cls, make: Callable[[], Puzzle]) -> "Outcome":
+    def of(cls, make: Callable[..., Puzzle], *arguments: object) -> "_Outcome":
         notes: list[Message] = []
         try:
             with Run(on_note=notes.append, on_progress=lambda _: None):
-                return cls(make(), notes)
+                return cls(make(*arguments), notes)
         except WordlaceError as error:
             return cls(error, notes)
+
+    @property
+    def entries(self) -> Sequence[Entry]:
+        return self.result.entries if isinstance(self.result, Puzzle) else ()
 
     def told(self) -> Puzzle:
         for message in self.notes:
@@ -74,262 +92,231 @@ class Outcome(NamedTuple):
         return self.result
 
 
-Promise = Callable[[], Outcome]
-Make = Callable[..., Puzzle]
-
-
-class Workers(NamedTuple):
-    begin: Callable[[Promise], Promise]
-    """Work may wait only for what was begun before it."""
-    make: Make
-    """Perhaps in another process, so its arguments must be plain values."""
-
-
-@contextmanager
-def workers(make: Make, jobs: int) -> Iterator[Workers]:
-    count = min(cores(), _MOST_WORKERS)
-    if count < 2 or jobs < _FEWEST_JOBS:
-        yield Workers(cache, make)
-        return
-    from concurrent.futures import ThreadPoolExecutor
-
-    def in_run(work: Promise) -> Outcome:
-        with run:
-            return work()
-
-    with ExitStack() as stack:
-        if sys.platform == "linux" and threading.active_count() == 1:
-            make = stack.enter_context(_forked(make, count))
-        threads, run = ThreadPoolExecutor(count, "wordlace"), Run()
-        stack.callback(threads.shutdown, cancel_futures=True)
-        stack.callback(run.cancel)
-        yield Workers(lambda work: threads.submit(copy_context().run, in_run, work).result, make)
-
-
-_inherited: list[Make] = []
-
-
-@contextmanager
-def _forked(make: Make, count: int) -> Iterator[Make]:
-    import multiprocessing
-
-    def remotely(*arguments: object) -> Puzzle:
-        assert pool
-        pending = pool.apply_async(_make_inherited, arguments)
-        while not pending.ready():
-            pending.wait(_POLL_SECONDS)
-            tick()
-        return pending.get().told()
-
-    try:
-        pool = multiprocessing.get_context("fork").Pool(count, _inherit, [make])
-    except (OSError, AssertionError):  # There are no semaphores, or this process is a daemon.
-        pool = None
-    with pool or nullcontext():
-        yield remotely if pool else make
-
-
-def _inherit(make: Make) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent ends its workers.
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    _inherited.append(make)
-
-
-def _make_inherited(*arguments: object) -> Outcome:
-    return Outcome.of(partial(_inherited[0], *arguments))
-
-
-# The puzzles
-
-STRETCH, LONG_WORD, MOST_USES = 50, 5, 2
-_MOST_SHARED = 2  # Long words that a fill may have in common with the one before it.
-_ATTEMPTS = 20  # At a grid that is not in the book yet. A few short words have few grids.
-
-
-def made_puzzles(manifest: Manifest, seed: int) -> Generator[tuple[Recipe, Puzzle]]:
-    """Each recipe, with its topic chosen, and its puzzle. Faults go to the manifest's."""
-    maker = _Maker(manifest, seed)
-    with workers(maker.make, sum(not maker.recipes[k].puzzle for k in maker.fills)) as team:
-        promises = maker.begun(team)
-        for k, recipe in enumerate(maker.recipes):
-            report("Making puzzles", k / len(promises))
-            puzzle = None
-            with manifest.faults.gathered(recipe.source):
-                puzzle = maker.settled(k, promises[k]().told())
-            if puzzle:
-                yield recipe, puzzle
-
-
-def _is_built_in(recipe: Recipe) -> bool:
-    own = {"dictionary", "clue_list", "passage"} & recipe.keys.keys()
-    return not (recipe.puzzle or recipe.words or own)
-
-
-def _is_filled(recipe: Recipe) -> bool:
-    """Whether its words come from a dictionary."""
-    kind = recipe.puzzle.kind if recipe.puzzle else recipe.keys.get("kind", "wordsearch")
-    return kind in BUILDERS and "dictionary" in kind_keys(kind)
-
-
 class _Maker:
     def __init__(self, manifest: Manifest, seed: int) -> None:
         self._manifest, self._seed = manifest, seed
-        self._shared_seed = (manifest.document.get("defaults") or {}).get("seed")
         self.recipes = list(self._dealt(manifest.recipes))
-        self.fills = [k for k, recipe in enumerate(self.recipes) if _is_filled(recipe)]
-        finished = [recipe.puzzle for recipe in self.recipes if recipe.puzzle]
-        self._grids = {puzzle.grid for puzzle in finished}
+        self._grids = {recipe.puzzle.grid for recipe in self.recipes if recipe.puzzle}
         self._attempts = Counter[Grid]()  # By the grid that they were to replace.
-        self._clues = {x.clue for puzzle in finished for x in puzzle.entries if x.clue}
 
     def _dealt(self, recipes: Sequence[Recipe]) -> Iterator[Recipe]:
         """Each recipe of built-in words gets its number, a seed of its own and perhaps a topic."""
-        deck, copies = _Deck(recipes, self._seed), Counter[str]()
+        deck, copies = _deck(recipes, self._seed), Counter[str]()
         for number, recipe in enumerate(recipes, 1):
-            if _is_built_in(recipe):
+            if recipe.is_built_in:
                 recipe = recipe._replace(source=f"Puzzle {number}")
                 if _wants_any(recipe):
                     with self._manifest.faults.gathered(recipe.source):
-                        recipe = recipe._replace(keys={**recipe.keys, "topic": deck.deal(recipe)})
+                        recipe = recipe._replace(keys={**recipe.keys, "topic": _deal(deck, recipe)})
                 if not self._has_own_seed(recipe):
-                    copies[kind := recipe.keys.get("kind", "wordsearch")] += 1
-                    recipe = recipe._replace(copy=copies[kind] - 1)
+                    recipe = recipe._replace(copy=copies[recipe.kind])
+                    copies[recipe.kind] += 1
             yield recipe
 
     def _has_own_seed(self, recipe: Recipe) -> bool:
-        return recipe.keys.get("seed") not in (None, self._shared_seed) and not recipe.copy
+        shared = (self._manifest.document.get("defaults") or {}).get("seed")
+        return recipe.keys.get("seed") not in (None, shared) and not recipe.copy
 
-    def begun(self, team: Workers) -> list[Promise]:
-        """Only new fills are begun at once. Those that make way come last, to wait for the rest."""
-        yielding = [k for k in self.fills if _is_built_in(self.recipes[k])]
-        promises: list[Promise] = []
-        for k, recipe in enumerate(self.recipes):
-            is_slow = k in self.fills and k not in yielding and not recipe.puzzle
-            work = partial(Outcome.of, partial(team.make if is_slow else self.make, k))
-            promises.append(team.begin(work) if is_slow else cache(work))
-        for turn, k in enumerate(yielding):
-            unknown, newest = yielding[max(0, turn - 1) :], yielding[max(0, turn - 2)]
-            near = [j for j in self.fills if abs(j - k) < STRETCH and j not in unknown]
-            # Twice over, the words of the newest fill that is known count as used up.
-            known = [promises[j] for j in near for _ in range(1 + (j == newest))]
-            last = promises[unknown[0]] if turn else None
-            fill = partial(self._fill_unlike, last, partial(self._fill, team, k, known, turn))
-            promises[k] = team.begin(partial(Outcome.of, fill))
-        return promises
+    def outcomes(self) -> dict[int, _Outcome]:
+        """By the puzzle's place. The fills that make way come last, to know all the rest."""
+        recipes, done, last = self.recipes, dict[int, _Outcome](), list[Entry]()
+        fills = [k for k, recipe in enumerate(recipes) if recipe.is_filled and not recipe.puzzle]
+        yielding = [k for k in fills if recipes[k].is_built_in]
 
-    def make(self, k: int, attempt: int = 0, avoid: Sequence[str] = ()) -> Puzzle:
-        recipe = self.recipes[k]._replace(attempt=attempt)
-        if recipe.puzzle:
-            checked(recipe.puzzle)
-        elif _is_built_in(recipe):
-            suited = presets(recipe.keys, self._manifest.style_of(recipe.keys))
-            if "pick" in suited and "topic" in recipe.keys:
-                words = topic_named(recipe.keys["topic"]).words(_variety(recipe))
-                suited["pick"] = min(suited["pick"], len(words))
-            recipe = recipe._replace(keys=suited | dict(recipe.keys))
-        return make_puzzle(recipe, self._seed, self._manifest.folder, avoid)
+        def begin_fill(turn: int) -> Callable[[], _Outcome]:
+            k = yielding[turn]
+            near = (j for j in range(k - STRETCH + 1, k + STRETCH) if j in done)
+            known = [x for j in near if recipes[j].is_filled for x in done[j].entries]
+            # Twice over, the words of the last fill that is known count as used up.
+            return begin(k, *_used_up(known + last, recipes[k], turn))
 
-    @staticmethod
-    def _fill_unlike(last: Promise | None, fill: Callable[[list[str]], Puzzle]) -> Puzzle:
-        """Made again without the long words of the last fill, if it has several of them."""
-        puzzle = fill([])
-        if last and isinstance(before := last().result, Puzzle):
-            taken = _long_words(before)
-            if len({*taken} & {*_long_words(puzzle)}) > _MOST_SHARED:
-                return fill(taken)
-        return puzzle
+        with _workers(self._make, are_wanted=len(fills) >= _FEWEST_FILLS) as begin:
+            waits = {k: begin(k) for k in sorted(set(range(len(recipes))).difference(yielding))}
+            for k, wait in waits.items():
+                report("Making puzzles", len(done) / len(recipes))
+                done[k] = wait()
+            running = deque([begin_fill(0)] if yielding else [])
+            for turn, k in enumerate(yielding):
+                report("Making puzzles", len(done) / len(recipes))
+                if turn + 1 < len(yielding):
+                    running.append(begin_fill(turn + 1))
+                outcome = running.popleft()()
+                if _are_alike(last, outcome.entries, recipes[k]):
+                    outcome = begin_fill(turn)()
+                done[k], last = outcome, list(outcome.entries)
+        return done
 
-    def _fill(
-        self, team: Workers, k: int, known: Sequence[Promise], turn: int, taken: list[str]
-    ) -> Puzzle:
-        """Without the words that are used up. Failing that, short ones may come back; then any."""
-        recipe = self.recipes[k]
-        puzzles = [x for promise in known if isinstance(x := promise().result, Puzzle)]
-        entries = [x for puzzle in puzzles for x in puzzle.entries]
-        long = Counter(x for puzzle in puzzles for x in _long_words(puzzle))
-        spent = _used_up(long, lambda _: MOST_USES, turn) + taken
-        clued = Counter(x.word for x in entries if x.clue)
-        if not kind_named(recipe.keys["kind"]).shows_clues:
-            clued.clear()
-        alphabet = Alphabet(recipe.keys.get("language"))
-        stale = _used_up(clued, lambda x: len(suggested_clues(x, alphabet)) or STRETCH, turn)
-        for attempt, avoid in enumerate([spent + stale, spent, spent]):
+    def _make(self, k: int, *avoided: Sequence[str]) -> Puzzle:
+        """Without the words of the first of these lists that allows a fill, or else with any."""
+        for attempt, avoid in enumerate(avoided):
             with suppress(GaveUp, Impossible):
-                return team.make(k, attempt, avoid)
-        puzzle = team.make(k)
-        if spent:
+                return self._attempt(self.recipes[k], attempt, avoid)
+        puzzle = self._attempt(self.recipes[k])
+        if avoided and avoided[-1]:
             note("it repeats words of other puzzles, since it could not be filled without them.")
         return puzzle
 
-    def settled(self, k: int, puzzle: Puzzle) -> Puzzle:
-        """The puzzle with a grid, and built-in clues, that the book does not have yet."""
-        if (recipe := self.recipes[k]).puzzle:
+    def _attempt(self, recipe: Recipe, attempt: int = 0, avoid: Sequence[str] = ()) -> Puzzle:
+        if recipe.puzzle:
+            checked(recipe.puzzle)
+        elif recipe.is_built_in:
+            recipe = with_presets(recipe, self._manifest.style_of(recipe.keys))
+        return make_puzzle(recipe, self._seed, self._manifest.folder, attempt, avoid)
+
+    def with_new_grid(self, recipe: Recipe, puzzle: Puzzle) -> Puzzle:
+        if recipe.puzzle:
             return puzzle
         first, is_chosen = puzzle.grid, self._has_own_seed(recipe)
         for _ in range(0 if is_chosen else _ATTEMPTS):
             if puzzle.grid in self._grids:
                 self._attempts[first] += 1
-                puzzle = self.make(k, self._attempts[first])
+                puzzle = self._attempt(recipe, self._attempts[first])
         if puzzle.grid in self._grids:
             way_out = "another seed" if is_chosen else "more words"
             note(f"this repeats another grid. Give it {way_out}.")
         self._grids.add(puzzle.grid)
-        if kind_of(puzzle).boxed or recipe.keys.get("clues"):
-            puzzle = self._freshly_clued(puzzle) if _is_built_in(recipe) else puzzle
-            self._clues.update(x.clue for x in puzzle.entries if x.clue)
         return puzzle
 
-    def _freshly_clued(self, puzzle: Puzzle) -> Puzzle:
-        """A clue that the book has gives way to one that it lacks, where the lexicon has one."""
-        if self._clues.isdisjoint(x.clue for x in puzzle.entries):
-            return puzzle
-        bare = tuple(replace(x, clue=None) if x.clue in self._clues else x for x in puzzle.entries)
-        with Run(on_note=lambda _: None):
-            fresh = with_suggested_clues(replace(puzzle, entries=bare), self._clues).entries
-        pairs = zip(puzzle.entries, fresh, strict=True)
-        return replace(puzzle, entries=tuple(y if x.clue and y.clue else x for x, y in pairs))
+
+# Words and clues
 
 
-def _long_words(puzzle: Puzzle) -> list[str]:
-    return [x.word for x in puzzle.entries if len(x.letters) >= LONG_WORD]
+def _used_up(known: Sequence[Entry], recipe: Recipe, turn: int) -> list[list[str]]:
+    """What a fill avoids on each attempt: long words that are spent and, the first time, answers
+    that have had all their clues."""
+
+    def is_over(word: str, uses: int, most: int) -> bool:
+        """A word's last use is open only to every other turn."""
+        return uses + (crc32(word.encode()) + turn) % 2 >= most
+
+    long = Counter(_long_words(known))
+    spent = [word for word, uses in long.items() if is_over(word, uses, MOST_USES)]
+    clued = Counter(x.word for x in known if x.clue and kind_named(recipe.kind).shows_clues)
+    stale = [word for word, uses in clued.items() if is_over(word, uses, _clue_count(word, recipe))]
+    return [spent + stale, spent, spent]
 
 
-def _used_up(uses: Counter[str], most: Callable[[str], int], turn: int) -> list[str]:
-    """A word's last use is open only to every other turn."""
-    return [x for x, count in uses.items() if count + (crc32(x.encode()) + turn) % 2 >= most(x)]
+def _are_alike(one: Sequence[Entry], other: Sequence[Entry], recipe: Recipe) -> bool:
+    """Whether two fills share several long words, or an answer that has only one clue."""
+    answers = {x.word for x in one if x.clue} & {x.word for x in other if x.clue}
+    long = {*_long_words(one)} & {*_long_words(other)}
+    return len(long) > _MOST_SHARED or any(_clue_count(x, recipe) == 1 for x in answers)
+
+
+def _long_words(entries: Sequence[Entry]) -> list[str]:
+    return [x.word for x in entries if len(x.letters) >= LONG_WORD]
+
+
+def _clue_count(word: str, recipe: Recipe) -> int:
+    """A word that the lexicon lacks never runs out of clues."""
+    return len(suggested_clues(word, Alphabet(recipe.keys.get("language")))) or STRETCH
+
+
+def _freshly_clued(made: list[Made]) -> list[Made]:
+    """A built-in clue that comes twice gives way to another, where the lexicon has one.
+
+    The later puzzle is asked first. If the other clue would give away one of its answers, the
+    earlier puzzle takes that clue instead.
+    """
+    clued = [
+        k for k, (recipe, x) in enumerate(made) if kind_of(x).boxed or recipe.keys.get("clues")
+    ]
+    uses = Counter(x.clue for k in clued for x in made[k][1].entries if x.clue)
+    for k in reversed(clued):
+        recipe, puzzle = made[k]
+        bare = tuple(replace(x, clue=None) if uses[x.clue or ""] > 1 else x for x in puzzle.entries)
+        if recipe.is_built_in and bare != puzzle.entries:
+            with Run(on_note=lambda _: None):
+                fresh = with_suggested_clues(replace(puzzle, entries=bare), uses).entries
+            pairs = zip(puzzle.entries, fresh, strict=True)
+            entries = tuple(new if old.clue and new.clue else old for old, new in pairs)
+            uses.subtract(x.clue for x in puzzle.entries if x.clue)
+            uses.update(x.clue for x in entries if x.clue)
+            made[k] = recipe, replace(puzzle, entries=entries)
+    return made
+
+
+# Topics
 
 
 def _wants_any(recipe: Recipe) -> bool:
-    return not _is_filled(recipe) and str(recipe.keys.get("topic")).strip().lower() == ANY
+    return not recipe.is_filled and str(recipe.keys.get("topic")).strip().lower() == ANY
 
 
-def _variety(recipe: Recipe) -> Variety:
-    return variety_of(recipe.keys.get("language"))
+def _deck(recipes: Sequence[Recipe], seed: int) -> dict[str, int]:
+    """The topics, shuffled by the seed, and how often the book has each. Empty if none is dealt."""
+    if not any(map(_wants_any, recipes)):
+        return {}
+    deck = dict.fromkeys(Random(seed).sample(list(topics()), len(topics())), 0)
+    for name in (x.keys["topic"] for x in recipes if "topic" in x.keys and not _wants_any(x)):
+        with suppress(InputError):  # Its puzzle will say what is wrong with it.
+            deck[topic_named(name).name] += 1
+    return deck
 
 
-class _Deck:
-    """The topics, shuffled by the seed, with those that the book names at the bottom."""
+def _deal(deck: dict[str, int], recipe: Recipe) -> str:
+    """An easy word search prefers a topic with enough words that children know."""
+    keys, fewest = recipe.keys, min(deck.values())
+    young = keys.get("level") == "easy" and recipe.kind == "wordsearch"
+    variety, wanted = variety_of(keys.get("language")), keys.get("pick", FOR_A_YOUNG_PAGE)
+    fresh = [name for name, uses in deck.items() if uses == fewest]
+    suited = (x for x in fresh if len(topics()[x].words(variety, young=young)) >= wanted)
+    deck[name := next(suited, fresh[0])] += 1
+    if fewest:
+        note(f"there are only {len(deck)} topics, so this one comes again.")
+    return name
 
-    def __init__(self, recipes: Sequence[Recipe], seed: int) -> None:
-        self._seed, self._uses = seed, Counter[str]()
-        for name in (x.keys["topic"] for x in recipes if "topic" in x.keys and not _wants_any(x)):
-            with suppress(InputError):  # Its puzzle will say what is wrong with it.
-                self._uses[topic_named(name).name] += 1
 
-    @cached_property
-    def _shuffled(self) -> list[Topic]:
-        return Random(self._seed).sample(list(topics().values()), len(topics()))
+# Several cores
 
-    def deal(self, recipe: Recipe) -> str:
-        """An easy word search prefers a topic with enough words that children know."""
-        keys, variety = recipe.keys, _variety(recipe)
-        is_young = keys.get("level") == "easy" and keys.get("kind", "wordsearch") == "wordsearch"
-        fewest = min(self._uses[topic.name] for topic in self._shuffled)
-        fresh = [topic for topic in self._shuffled if self._uses[topic.name] == fewest]
-        wanted = keys.get("pick", FOR_A_YOUNG_PAGE)
-        suited = (x for x in fresh if len(x.words(variety, young=is_young)) >= wanted)
-        topic = next(suited, fresh[0])
-        if fewest:
-            note(f"there are only {len(topics())} topics, so this one comes again.")
-        self._uses[topic.name] += 1
-        return topic.name
+_Begin = Callable[..., Callable[[], _Outcome]]
+_inherited: list[Callable[..., Puzzle]] = []
+
+
+@contextmanager
+def _workers(make: Callable[..., Puzzle], *, are_wanted: bool) -> Iterator[_Begin]:
+    """A function that begins to `make` a puzzle from plain arguments, and gives the way to wait.
+
+    A filler spends much of its time in Python, so threads gain little. Where it is safe, the
+    workers are forked processes, which inherit the whole book and need no main guard.
+    """
+    if not are_wanted or cores() < _WORKERS:
+        yield lambda *arguments: partial(_Outcome.of, make, *arguments)
+    elif pool := _forked(make):
+        with pool:
+            yield lambda *arguments: partial(_awaited, pool.apply_async(_in_worker, arguments))
+    else:
+        from concurrent.futures import ThreadPoolExecutor
+
+        with ThreadPoolExecutor(_WORKERS, "wordlace") as threads, Run() as run:
+            try:
+                yield lambda *x: threads.submit(copy_context().run, _Outcome.of, make, *x).result
+            finally:
+                run.cancel()
+                threads.shutdown(cancel_futures=True)
+
+
+def _forked(make: Callable[..., Puzzle]) -> "Pool | None":
+    import multiprocessing
+
+    if sys.platform == "linux" and threading.active_count() == 1:
+        with suppress(OSError, AssertionError):  # No semaphores, or this process is a daemon.
+            return multiprocessing.get_context("fork").Pool(_WORKERS, _inherit, [make])
+    return None
+
+
+def _inherit(make: Callable[..., Puzzle]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent ends its workers.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    _inherited.append(make)
+
+
+def _in_worker(*arguments: object) -> _Outcome:
+    return _Outcome.of(_inherited[0], *arguments)
+
+
+def _awaited(pending: "AsyncResult[_Outcome]") -> _Outcome:
+    while not pending.ready():
+        pending.wait(_POLL_SECONDS)
+        tick()
+    return pending.get()
