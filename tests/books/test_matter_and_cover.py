@@ -13,9 +13,10 @@ from tests.render.samples import MARKUP, body, by_hand, margins, pages_of, searc
 from wordlace import InputError, Note, Source
 from wordlace.books import press
 from wordlace.books.jacket import _color
-from wordlace.books.typography import RichText
+from wordlace.books.typography import Markdown
 from wordlace.render.drawing import Text
-from wordlace.render.style import parse_paper
+from wordlace.render.layout import page_area
+from wordlace.render.style import Style, parse_paper
 from wordlace.render.typesetter import Typesetter
 
 pytestmark = pytest.mark.filterwarnings("ignore:This book has", "ignore:The spine is blank")
@@ -91,7 +92,9 @@ def test_markdown_is_set_and_markup_stays_text(bound):
     ids=lambda text: text[:12],
 )
 def test_markdown_loses_no_text(text):
-    blocks = RichText(Typesetter(None, None), 300, 10).blocks(f"Before\n\n{text}\n\n# Last")
+    blocks = Markdown(page_area(Style(), Typesetter()), 300, 10).blocks(
+        f"Before\n\n{text}\n\n# Last"
+    )
     shown = "".join(x.text for block in blocks for x in block.marks if isinstance(x, Text))
     assert "".join(re.findall("[A-Za-z]", shown)) == re.sub("[^A-Za-z]", "", f"Before{text}Last")
     assert max(block.height for block in blocks) < 200

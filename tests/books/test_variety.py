@@ -150,6 +150,12 @@ def test_clues_that_cannot_share_a_page_come_first_and_face_the_grid(tmp_path):
     assert re.fullmatch(r"Puzzle\d+", grid)
 
 
+def test_no_page_of_notes_comes_between_a_divider_and_its_first_puzzle():
+    entry = {"section": "Grids", "kind": "crossword", "effort": "first", "size": 11}
+    pages = made([entry], large_print=True, contents=True).interior.pages
+    assert [texts(page)[0] for page in pages[3:7]] == ["Notes", "Grids", "Puzzle 1", "Puzzle 1"]
+
+
 def cover_of(book, **cover):
     return replace(book, manifest=replace(book.manifest, cover=CoverOptions(**cover))).cover()
 

@@ -1,20 +1,19 @@
 """Put a book's pages in order, with margins that meet Amazon KDP's rules."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, product
+from functools import cache, cached_property, partial
+from itertools import chain, groupby, product
 from typing import NamedTuple
 
 from wordlace.books import matter, press
 from wordlace.books.manifest import Manifest
-from wordlace.books.matter import Game
 from wordlace.books.recipes import LEVELS, Level, Recipe, file_of, level_of
 from wordlace.books.schema import MatterOptions
 from wordlace.core.errors import InputError
-from wordlace.core.faults import Faults
 from wordlace.core.files import Readable
 from wordlace.core.messages import Fix
-from wordlace.core.run import note, tick
+from wordlace.core.run import note, report, tick
 from wordlace.puzzles.kinds import kind_of
 from wordlace.puzzles.puzzle import Puzzle
 from wordlace.render.drawing import (
@@ -99,77 +98,78 @@ class _Leaf(NamedTuple):
 
 
 class Binder:
-    """Takes puzzles one at a time, then gives their pages."""
+    """It is made before the puzzles are, so that a fault of the title page is told at once."""
 
     def __init__(self, manifest: Manifest) -> None:
-        self._manifest, self._options = manifest, manifest.options
+        self._manifest, self._options, self._faults = manifest, manifest.options, manifest.faults
         style = manifest.style_of({})
-        width, height = style.page
+        room = style.page.width - _SIDES, style.page.height - _TOP - _BOTTOM
         typesetter = Typesetter(style.font, manifest.document.get("language"))
-        self._area = PrintArea(
-            width - _SIDES, height - _TOP - _BOTTOM, style, typesetter, "heading"
-        )
+        self._area = PrintArea(*room, style, typesetter, "heading")
         self._chapters: list[_Chapter] = []
-        self._pictures: dict[Readable, Photo] = {}
-        self._title = matter.title_page(self._options, self._area)  # A fault here needs no puzzles.
+        across, down = _PICTURE[0] * self._area.width, _PICTURE[1] * self._area.height
+        self._photo: Callable[[Readable], Photo] = cache(
+            partial(press.within, width=across, height=down)
+        )
+        self._title = matter.title_page(self._options, self._area)
 
-    def add(self, puzzle: Puzzle, recipe: Recipe) -> None:
-        """Measure the next puzzle. If it cannot be printed, say so now."""
-        area = replace(self._area, style=self._manifest.style_of(recipe.keys))
+    def bind(self, made: Sequence[tuple[Recipe, Puzzle]]) -> Interior:
+        """Tell every fault so far, or else give the pages."""
+        manifest, options, area = self._manifest, self._options, self._area
+        for done, (recipe, puzzle) in enumerate(made):
+            report("Laying out pages", done / len(made))
+            with self._faults.gathered(recipe.source):
+                self._chapters.append(self._chapter(recipe, puzzle))
+        rules = [matter.how_to_play(_printed(self._chapters))] if options.how_to_play else []
+        opening = [_Leaf(self._title)]
+        with self._faults.gathered("The copyright page"):
+            opening += map(_Leaf, matter.copyright_pages(options.copyright or "", area))
+        front = self._matter([*manifest.front, *rules], "Front matter")
+        back = self._matter(manifest.back, "Back matter")
+        middle = list(self._puzzles())
+        self._faults.report()
+        if not made:
+            raise InputError("There are no puzzles for the book. Give it at least one.")
+        while front and not front[0].is_numbered:  # A dedication comes before the contents.
+            opening.append(front.pop(0))
+        leaves = self._in_order(opening, front, middle, [*self._keys(), *back])
+        press.note_limits(len(leaves), area.style.page, options.stock)
+        # The spine gets KDP's gutter for a book this thick, and half of the room that is spare.
+        inside = (_SIDES + (press.gutter(len(leaves)) - press.LEAST_OUTSIDE) * INCH) / 2
+        pages = [self._page(k, leaf, inside) for k, leaf in enumerate(leaves, 1)]
+        starts = [k for k, leaf in enumerate(leaves, 1) if leaf.chapter and leaf.heading]
+        return Interior(pages, area.typesetter, starts, self._right_to_left)
+
+    def _chapter(self, recipe: Recipe, puzzle: Puzzle) -> _Chapter:
+        """Measure the next puzzle, and refuse it if it cannot be printed."""
+        keys, area = recipe.keys, replace(self._area, style=self._manifest.style_of(recipe.keys))
         sheet, number = puzzle_sheet(puzzle, area.style), len(self._chapters) + 1
         area.typesetter.language = area.typesetter.language or puzzle.alphabet.language
         title = f"{sheet.labels.puzzle} {number}"
         if sheet.title and sheet.title.casefold() not in (title.casefold(), str(number)):
             title = f"{number}. {sheet.title}"
-        draft = Draft(replace(sheet, title=title), area, picture=self._picture(recipe)).checked()
+        photo = None
+        if "picture" in keys:
+            photo = self._photo(file_of(keys["picture"], self._manifest.folder))
+        draft = Draft(replace(sheet, title=title), area, picture=photo).checked()
         key = replace(key_sheet(puzzle, area.style), title=title)
         if self._options.key and not fits_a_page(key, self._area):
-            raise InputError(
-                "its answer key does not fit on this paper. Use a larger ", Fix("paper"), "."
-            )
-        section = recipe.keys.get("section") or next((x.section for x in self._chapters[-1:]), None)
-        level = level_of(puzzle, recipe.keys.get("level"))
-        self._chapters.append(_Chapter(puzzle, draft, key, level, recipe.source, section))
-
-    def _picture(self, recipe: Recipe) -> Photo | None:
-        if "picture" not in recipe.keys:
-            return None
-        if (file := file_of(recipe.keys["picture"], self._manifest.folder)) not in self._pictures:
-            room = _PICTURE[0] * self._area.width, _PICTURE[1] * self._area.height
-            self._pictures[file] = press.within(file, *room)
-        return self._pictures[file]
-
-    def bind(self, faults: Faults) -> Interior:
-        """Tell every fault so far, or else give the pages."""
-        manifest, options, area = self._manifest, self._options, self._area
-        rules = [matter.how_to_play(_games(self._chapters))] if options.how_to_play else []
-        opening = [_Leaf(self._title)]
-        with faults.gathered("The copyright page"):
-            text = options.copyright
-            opening += map(_Leaf, matter.copyright_pages(text, area) if text else [Block()])
-        front = self._matter([*manifest.front, *rules], "Front matter", faults)
-        back = self._matter(manifest.back, "Back matter", faults)
-        middle = list(self._puzzles_and_dividers(faults))
-        faults.report()
-        if not self._chapters:
-            raise InputError("There are no puzzles for the book. Give it at least one.")
-        while front and not front[0].is_numbered:  # A dedication comes before the contents.
-            opening.append(front.pop(0))
-        leaves = self._in_order(opening, front, middle, [*self._key_leaves(), *back])
-        starts = [k for k, leaf in enumerate(leaves, 1) if leaf.chapter and leaf.heading]
-        press.note_limits(len(leaves), area.style.page, options.stock)
-        inside, right_to_left = inside_margin(len(leaves)), self._right_to_left
-        bound = [self._page(k, leaf, inside, right_to_left) for k, leaf in enumerate(leaves, 1)]
-        return Interior(bound, area.typesetter, starts, right_to_left)
+            cause = "its answer key does not fit on this paper. Use a larger "
+            raise InputError(cause, Fix("paper"), ".")
+        section = keys.get("section") or (self._chapters[-1].section if self._chapters else None)
+        level = level_of(puzzle, keys.get("level"))
+        return _Chapter(puzzle, draft, key, level, recipe.source, section)
 
     def _in_order(
         self, opening: list[_Leaf], front: list[_Leaf], middle: list[list[_Leaf]], back: list[_Leaf]
     ) -> list[_Leaf]:
-        unnumbered = [*front, *(own[0] for own in middle), *back]
+        unnumbered = [*front, *chain(*middle), *back]
         room = len(self._contents((leaf, 0) for leaf in unnumbered))
         leaves = [*opening, *[_Leaf()] * room, *front]
         for own in middle:
-            if len(own) > 1 and len(leaves) % 2 == 0:  # Its first two pages must face each other.
+            # The first two pages of a puzzle must face each other.
+            places = [k for k, leaf in enumerate(own, len(leaves) + 1) if leaf.chapter]
+            if len(places) > 1 and places[0] % 2:
                 notes = matter.notes_page(self._area.typesetter.language, self._area)
                 leaves.append(_Leaf(notes, None, True))
             leaves += own
@@ -187,56 +187,54 @@ class Binder:
         blocks = matter.contents_pages(heading, rows, self._area, self._right_to_left)
         return _leaves(blocks, heading)
 
-    def _matter(self, parts: Iterable[MatterOptions], source: str, faults: Faults) -> list[_Leaf]:
+    def _matter(self, parts: Iterable[MatterOptions], source: str) -> list[_Leaf]:
         leaves: list[_Leaf] = []
         for part in parts:
-            with faults.gathered(source):
+            with self._faults.gathered(source):
                 blocks = matter.matter_pages(part, self._area)
                 leaves += _leaves(blocks, part.heading) if part.heading else map(_Leaf, blocks)
         return leaves
 
-    def _puzzles_and_dividers(self, faults: Faults) -> Iterator[list[_Leaf]]:
-        """The leaves of each."""
-        chapters, number = self._chapters, 1
-        laid_out = iter(lay_out_alike([x.draft for x in chapters]))
-        for name, group in groupby(chapters, key=lambda x: x.section):
-            section = list(group)
+    def _puzzles(self) -> Iterator[list[_Leaf]]:
+        """The leaves of each, after the divider if it opens a section."""
+        laid_out, number = iter(lay_out_alike([x.draft for x in self._chapters])), 1
+        for name, group in groupby(self._chapters, key=lambda x: x.section):
+            section, divider = list(group), list[_Leaf]()
             numbers = range(number, number := number + len(section))
-            with faults.gathered(section[0].source):
-                divider = name and matter.divider_page(name, numbers, _games(section), self._area)
-                dividers = [_leaves([divider], name)] if divider else []
-            yield from dividers
+            if name:
+                with self._faults.gathered(section[0].source):
+                    page = matter.divider_page(name, numbers, _printed(section), self._area)
+                    divider = _leaves([page], name)
             for chapter, blocks in zip(section, laid_out, strict=False):
                 if len(blocks) > 1 and len(blocks := _crowded(chapter.draft) or blocks) > 1:
-                    with faults.gathered(chapter.source):
+                    with self._faults.gathered(chapter.source):
                         note(_OVERFLOW)
                 leaves = _leaves(blocks, chapter.draft.sheet.title, has_running_head=True)
-                yield [leaf._replace(chapter=chapter) for leaf in leaves]
+                yield [*divider, *(leaf._replace(chapter=chapter) for leaf in leaves)]
+                divider = []
 
-    def _key_leaves(self) -> list[_Leaf]:
+    def _keys(self) -> list[_Leaf]:
         if not self._options.key:
             return []
         keys = [x.key for x in self._chapters]
         blocks = key_pages(keys, self._area, self._options.keys_per_page, self._right_to_left)
         return _leaves(blocks, keys[0].labels.answers, has_running_head=True)
 
-    @property
+    @cached_property
     def _right_to_left(self) -> bool:
         return all(x.key.board.right_to_left for x in self._chapters)
 
-    def _page(self, number: int, leaf: _Leaf, inside: float, right_to_left: bool) -> Page:
+    def _page(self, number: int, leaf: _Leaf, inside: float) -> Page:
         """A page beside the spine, with its running head, and its number at the outer corner."""
         tick()
         area, (width, height) = self._area, self._area.style.page
-        spine_on_left = (number % 2 == 1) != right_to_left
+        spine_on_left = (number % 2 == 1) != self._right_to_left
         left = inside if spine_on_left else _SIDES - inside
         marks: list[Mark] = []
         if leaf.has_running_head:
             name = (self._options.author if number % 2 == 0 else None) or self._options.title
             head = _running_head(name, leaf.chapter, area, is_mirrored=not spine_on_left)
-            marks += moved(
-                head if spine_on_left else mirrored(head, area.width), left, _RUNNING_HEAD
-            )
+            marks += moved(head, left, _RUNNING_HEAD)
         if leaf.is_numbered:
             x, anchor = (left + area.width, END) if spine_on_left else (left, START)
             marks.append(Text(x, height - _PAGE_NUMBER, str(number), area.size(10), anchor))
@@ -250,19 +248,14 @@ def _leaves(
     return [_Leaf(x, None if k else heading, True, has_running_head) for k, x in enumerate(blocks)]
 
 
-def _games(chapters: Sequence[_Chapter]) -> list[Game]:
-    games: dict[str, Game] = {}
-    for chapter in chapters:
-        game = games.setdefault(chapter.puzzle.kind, Game([], set()))
-        game.sheets.append(chapter.draft.sheet)
-        game.directions.update(chapter.puzzle.directions)
-    return list(games.values())
+def _printed(chapters: Sequence[_Chapter]) -> matter.Printed:
+    return [(chapter.puzzle, chapter.draft.sheet) for chapter in chapters]
 
 
 def _running_head(
     name: str, chapter: _Chapter | None, area: PrintArea, *, is_mirrored: bool
 ) -> list[Mark]:
-    """For a right-hand page: the book's name and, at the edge, the puzzle's kind and level."""
+    """The book's name and, at the outer edge, the puzzle's kind and level."""
     size, room, marks = area.size(9), area.width, list[Mark]()
     if chapter:
         label, pip = _label(chapter), 0.62 * size
@@ -273,11 +266,11 @@ def _running_head(
         marks.append(Text(room, 0, label, size, END, True, BLACK, starts_right_to_left(label)))
         room -= (area.typesetter.width(label, True) + 1) * size
     first, *rest = area.typesetter.wrap(name, max(1, room / size - 1))
-    if chapter and rest:  # Half a name says less than none.
-        return marks
-    x, anchor = (0.0, START) if chapter else (room / 2, MIDDLE)
-    name = f"{first}…" if rest else first
-    return [Text(x, 0, name, size, anchor, False, DARK, starts_right_to_left(name)), *marks]
+    if not (chapter and rest):  # Beside a label, half a name says less than none.
+        x, anchor = (0.0, START) if chapter else (room / 2, MIDDLE)
+        name = f"{first}…" if rest else first
+        marks.insert(0, Text(x, 0, name, size, anchor, False, DARK, starts_right_to_left(name)))
+    return mirrored(marks, area.width) if is_mirrored else marks
 
 
 def _label(chapter: _Chapter) -> str:
@@ -303,11 +296,6 @@ def _crowded(draft: Draft) -> list[Block] | None:
             box = BoardBox.within([draft], area.width, draft.room(header))
             return [lists, draft.page(header, [box.draw(draft, area.width)])]
     return None
-
-
-def inside_margin(page_count: int) -> float:
-    """KDP's gutter for a book this thick, and half of the room that its rules leave spare."""
-    return (_SIDES + (press.gutter(page_count) - press.LEAST_OUTSIDE) * INCH) / 2
 
 
 # The proof sheet: every word and clue, puzzle by puzzle, for reading through

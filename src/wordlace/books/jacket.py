@@ -12,10 +12,9 @@ from typing import NamedTuple
 from wordlace.books import press
 from wordlace.books.binding import Interior
 from wordlace.books.manifest import Manifest
-from wordlace.books.matter import display
 from wordlace.books.press import Pixels
 from wordlace.books.schema import BookOptions
-from wordlace.books.typography import RichText
+from wordlace.books.typography import Markdown, display
 from wordlace.core.errors import InputError
 from wordlace.core.messages import Fix
 from wordlace.core.run import note
@@ -422,12 +421,11 @@ def _back(manifest: Manifest, area: PrintArea, palette: Palette, samples: Sequen
         lines=2,
         ink=palette.accent,
     )
-    width, largest = 0.88 * area.width, round(area.width / 30)
+    largest = round(area.width / 30)
     for pages, least in (_side_by_side(samples, area), 0.7 * largest), (Block(), _SMALLEST + 1):
         for size in range(largest, int(least), -1):
-            setter = RichText(area.typesetter, width, size, ink=palette.ink)
+            setter = Markdown(area, 0.88 * area.width, size, ink=palette.ink)
             text = stacked(setter.blocks(manifest.cover.text or ""))
-            text = Block(moved(text.marks, (area.width - width) / 2, 0), text.height)
             if (whole := stacked([title, text, pages], 2 * GAP)).height <= room:
                 return Block(moved(whole.marks, 0, 0.4 * (room - whole.height)), room)
     raise InputError("The back of the cover has more text than fits. Shorten it.")

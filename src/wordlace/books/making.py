@@ -129,12 +129,8 @@ def _with_picture(table: CoverOptions | MatterOptions) -> dict[str, Any]:
 
 def make_book(manifest: Manifest) -> Book:
     """Make and lay out every puzzle. One error names every fault."""
-    seed, faults, binder = choose_seed(manifest.options.seed), manifest.faults, Binder(manifest)
-    made = made_puzzles(manifest, seed)
-    for recipe, puzzle in made:
-        with faults.gathered(recipe.source):
-            binder.add(puzzle, recipe)
-    interior = binder.bind(faults)
+    seed, binder = choose_seed(manifest.options.seed), Binder(manifest)
+    interior = binder.bind(made := made_puzzles(manifest, seed))
     is_new = any(recipe.puzzle is None for recipe in manifest.recipes)
     manifest = replace(manifest, recipes=[recipe for recipe, _ in made])
     return Book(manifest, seed if is_new else None, [puzzle for _, puzzle in made], interior)

@@ -1,17 +1,19 @@
 """The pages around the puzzles: the title, the copyright, the contents, the author's own pages,
 the rules, and the divider that opens a section."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from wordlace.books import press
 from wordlace.books.schema import BookOptions, MatterOptions
-from wordlace.books.typography import RichText
+from wordlace.books.typography import Markdown, display
 from wordlace.core.errors import InputError
 from wordlace.letters import Direction
 from wordlace.lexicon.headwords import is_english, variety_of
-from wordlace.puzzles.kinds import Presentation, kind_named
+from wordlace.puzzles.kinds import Presentation, kind_of
+from wordlace.puzzles.puzzle import Puzzle
 from wordlace.render.boards import BoardDrawer
 from wordlace.render.drawing import (
     BLACK,
@@ -20,9 +22,9 @@ from wordlace.render.drawing import (
     MIDDLE,
     PALE,
     SILVER,
+    START,
     Block,
     Box,
-    Ink,
     Line,
     Text,
     mirrored,
@@ -31,64 +33,14 @@ from wordlace.render.drawing import (
 )
 from wordlace.render.parts import GAP, Columns, ColumnSpec, PrintArea
 from wordlace.render.sheet import Board, Item, Section, Sheet
-from wordlace.render.typesetter import starts_right_to_left, tidy
 
 _LONGEST_LINE = 36  # In units of the text's size. The eye loses its way in a longer one.
+_NARROW = 400  # In points. A page with no more width than this gets smaller type.
 _FEW_ROWS = 14  # So short a table of contents is set larger.
 
 
-class Game(NamedTuple):
-    """Some puzzles of one kind, as their rules need to know them."""
-
-    sheets: list[Sheet]
-    directions: set[Direction]
-
-    @property
-    def title(self) -> str:
-        return kind_named(self.sheets[0].kind or "").title
-
-
-def display(
-    text: str | None,
-    area: PrintArea,
-    size: float,
-    *,
-    lines: int = 3,
-    bold: bool = True,
-    ink: Ink = BLACK,
-    leading: float = 1.15,
-) -> Block:
-    """Large centred type, in even lines that break only at spaces, unless that would dwarf it."""
-    typesetter, words = area.typesetter, tidy(text or "").split()
-
-    def wrapped(room: float) -> list[str]:
-        rows = words[:1]
-        for word in words[1:]:
-            if typesetter.width(longer := f"{rows[-1]} {word}", bold) <= room:
-                rows[-1] = longer
-            else:
-                rows.append(word)
-        return rows
-
-    if not words:
-        return Block()
-    least, widest = area.size(size / 3), max(typesetter.width(x, bold) for x in words)
-    size = min(area.size(size), area.width / max(widest, 1))
-    while size * 0.95 >= least and len(wrapped(area.width / size)) > lines:
-        size *= 0.95
-    if size < least:
-        size, rows = least, typesetter.wrap(" ".join(words), area.width / least, bold)
-    else:
-        count = len(wrapped(room := area.width / size))
-        while room * 0.95 >= widest > 0 and len(wrapped(room * 0.95)) == count:
-            room *= 0.95
-        rows = wrapped(room)
-    line = Text(area.width / 2, 0, "", size, MIDDLE, bold, ink, starts_right_to_left(words[0]))
-    marks = [
-        line._replace(y=(0.92 + k * leading) * size, text=row, face=typesetter.face)
-        for k, row in enumerate(rows)
-    ]
-    return Block(marks, ((len(rows) - 1) * leading + 1.15) * size)
+Printed = Sequence[tuple[Puzzle, Sheet]]
+"""Some puzzles, as their rules need to know them."""
 
 
 def _ornament(area: PrintArea, side: float = 9) -> Block:
@@ -111,70 +63,51 @@ def title_page(options: BookOptions, area: PrintArea) -> Block:
 
 
 def copyright_pages(text: str, area: PrintArea) -> list[Block]:
-    blocks = RichText(area.typesetter, area.width, area.size(9), MIDDLE).blocks(text)
-    return [_lowered(page, 1, area) for page in _paged(blocks, area)]
+    blocks = Markdown(area, area.width, area.size(9), MIDDLE).blocks(text)
+    return [_lowered(page, 1, area) for page in _paged(blocks, area.height)]
 
 
 def matter_pages(matter: MatterOptions, area: PrintArea) -> list[Block]:
-    blocks = _prose(matter.text, area, 0 if matter.heading else MIDDLE)
+    blocks = _prose(matter.text, area, START if matter.heading else MIDDLE)
     if matter.picture is not None:
-        share = 0.4 if blocks else 0.8
-        photo = press.within(matter.picture, area.width, share * area.height)
-        blocks.insert(
-            0, Block([photo.moved((area.width - photo.width) / 2, 0)], photo.height + GAP)
-        )
+        photo = press.within(matter.picture, area.width, (0.4 if blocks else 0.8) * area.height)
+        centred = photo.moved((area.width - photo.width) / 2, 0)
+        blocks.insert(0, Block([centred], photo.height + GAP))
     if matter.heading:
-        return _paged([heading(matter.heading, area), *blocks], area)
-    return [_lowered(page, 0.3, area) for page in _paged(blocks, area)]
+        return _paged([_heading(matter.heading, area), *blocks], area.height)
+    return [_lowered(page, 0.3, area) for page in _paged(blocks, area.height)]
 
 
-def _prose(markdown: str, area: PrintArea, anchor: float = 0) -> list[Block]:
-    size = area.size(13 if area.width > 400 else 11)
-    width = min(area.width, _LONGEST_LINE * size)
-    blocks = RichText(area.typesetter, width, size, anchor).blocks(markdown)
-    return [Block(moved(x.marks, (area.width - width) / 2, 0), x.height) for x in blocks]
+def _prose(markdown: str, area: PrintArea, anchor: float = START) -> list[Block]:
+    size = area.size(13 if area.width > _NARROW else 11)
+    return Markdown(area, min(area.width, _LONGEST_LINE * size), size, anchor).blocks(markdown)
 
 
-def how_to_play(games: Iterable[Game]) -> MatterOptions:
-    told = [f"## {game.title}\n\n{text}" for game in games if (text := rules(*game))]
-    return MatterOptions(heading="How to play", text="\n\n".join(told))
-
-
-def divider_page(title: str, numbers: range, games: Sequence[Game], area: PrintArea) -> Block:
+def divider_page(title: str, numbers: range, section: Printed, area: PrintArea) -> Block:
     """A section's title and, in English, as much of its rules and an example as a page holds."""
-    sheet = games[0].sheets[0]
-    speaks, span = is_english(sheet.language), f"{numbers[0]}–{numbers[-1]}"
+    puzzle, sheet = section[0]
+    speaks, which = is_english(sheet.language), f"{numbers[0]}–{numbers[-1]}"
     if len(numbers) == 1:
         which = f"{sheet.labels.puzzle} {numbers[0]}"
-    else:
-        which = f"Puzzles {span}" if speaks else span
+    elif speaks:
+        which = f"Puzzles {which}"
     name = display(title, area.headings, area.width / 10, lines=2)
     if (top := stacked([name, area.centred(which, 15, ink=DARK)], 4)).height > area.height / 2:
         raise InputError("A section's name is too long for a page. Shorten it.")
     top, choices = stacked([top, _ornament(area)], GAP), list[list[Block]]()
-    if speaks and len(games) == 1:
-        told = stacked(_prose(rules(*games[0]), area, MIDDLE))
-        choices += [[told, _example(sheet, area, side)] for side in (42, 32, 24)]
-        choices += [[_example(sheet, area, 28)], [told]]
+    if speaks and all(x.kind == puzzle.kind for x, _ in section):
+        told = stacked(_prose(_rules(section), area, MIDDLE))
+        choices += [[told, _worked_example(puzzle, area, side)] for side in (42, 32, 24)]
+        choices += [[_worked_example(puzzle, area, 28)], [told]]
     elif speaks:
-        choices.append([stacked(_prose(how_to_play(games).text, area))])
+        choices.append([stacked(_prose(how_to_play(section).text, area))])
     pages = (stacked([top, *blocks], 1.5 * GAP) for blocks in choices)
     return _lowered(next((x for x in pages if x.height <= area.height), top), 0.3, area)
 
 
-def _example(sheet: Sheet, area: PrintArea, side: float) -> Block:
-    inner = replace(area, width=area.width - 2 * GAP)
-    if not (example := worked_example(sheet, inner, side)):
-        return Block()
-    title = inner.headings.centred("For example", 15, bold=True)
-    marks, height = stacked([title, example[0], stacked(_prose(example[1], inner, MIDDLE))], GAP)
-    frame = Box(0, 0, area.width, height + 2 * GAP, PALE - 30, None, 1.5)
-    return Block([frame, *moved(marks, GAP, GAP)], frame.height)
-
-
 def notes_page(language: str | None, area: PrintArea) -> Block:
     """Ruled lines, for a page that is needed only to make the next two face each other."""
-    top = heading("Notes", area) if is_english(language) else Block()
+    top = _heading("Notes", area) if is_english(language) else Block()
     depths = range(int(top.height) + 2 * GAP, int(area.height), 2 * GAP + 4)
     return Block(
         [*top.marks, *(Line([(0, y), (area.width, y)], SILVER) for y in depths)], area.height
@@ -185,27 +118,22 @@ def contents_pages(
     title: str, rows: Sequence[tuple[str, int]], area: PrintArea, right_to_left: bool
 ) -> list[Block]:
     """The pages that these take do not depend on their numbers."""
-    is_short = len(rows) <= _FEW_ROWS and area.width > 400
-    size, top = area.size(16 if is_short else 11), heading(title, area)
-    is_long = len(rows) * 1.75 * size > area.height - top.height
-    columns = 2 if is_long and area.width >= 30 * size else 1
-    width = min(
-        (area.width + 2 * GAP) / columns - 2 * GAP, (24 if is_short else _LONGEST_LINE) * size
-    )
-    under = replace(area, height=area.height - top.height)
-    lines = [_contents_row(name, number, size, width, area) for name, number in rows]
-    lines = [Block(moved(x.marks, 0, size), x.height + size) for x in lines] if is_short else lines
-    filled = _paged(lines, under)
-    page_count = -(-len(filled) // columns)
-    if columns > 1:  # Even out the columns, where that takes no more of them.
-        even = sum(x.height for x in lines) / (page_count * columns) + 1.75 * size
-        evened = _paged(lines, replace(under, height=min(even, under.height)))
-        if len(evened) <= page_count * columns:
-            filled = evened
-    left, pages = (area.width - columns * (width + 2 * GAP) + 2 * GAP) / 2, []
-    for start in range(0, len(filled), columns):
+    is_short = len(rows) <= _FEW_ROWS and area.width > _NARROW
+    size, longest, space = (area.size(16), 24, 1) if is_short else (area.size(11), _LONGEST_LINE, 0)
+    top, row_height = _heading(title, area), 1.75 * size
+    room = area.height - top.height
+    count = 2 if len(rows) * row_height > room and area.width >= 30 * size else 1
+    width = min((area.width + 2 * GAP) / count - 2 * GAP, longest * size)
+    lines = [stacked([Block((), space * size), _contents_row(*x, size, width, area)]) for x in rows]
+    columns = _paged(lines, room)
+    if count > 1:  # Even out the columns, where that takes no more pages.
+        most = math.ceil(len(columns) / count) * count
+        evened = _paged(lines, min(stacked(lines).height / most + row_height, room))
+        columns = evened if len(evened) <= most else columns
+    left, pages = (area.width - count * (width + 2 * GAP) + 2 * GAP) / 2, []
+    for start in range(0, len(columns), count):
         marks = [*top.marks]
-        for k, column in enumerate(filled[start : start + columns]):
+        for k, column in enumerate(columns[start : start + count]):
             marks += moved(column.marks, left + k * (width + 2 * GAP), top.height)
         pages.append(Block(mirrored(marks, area.width) if right_to_left else marks, area.height))
     return pages
@@ -222,18 +150,18 @@ def _contents_row(title: str, number: int, size: float, width: float, area: Prin
     return Block([*words.marks, leader, page_number], words.height + 0.45 * size)
 
 
-def heading(text: str, area: PrintArea) -> Block:
+def _heading(text: str, area: PrintArea) -> Block:
     words = area.headings.centred(text, min(30, area.width / 15), bold=True)
     return Block(words.marks, words.height + 1.5 * GAP)
 
 
-def _paged(blocks: Iterable[Block], area: PrintArea) -> list[Block]:
+def _paged(blocks: Iterable[Block], room: float) -> list[Block]:
     pages: list[list[Block]] = [[]]
     used = 0.0
     for block in blocks:
-        if block.height > area.height:
+        if block.height > room:
             raise InputError("A heading is too long for a page. Shorten it.")
-        if used + block.height <= area.height:
+        if used + block.height <= room:
             pages[-1].append(block)
             used += block.height
         elif block.marks:
@@ -255,14 +183,21 @@ _WORDING = {
 }
 
 
-def rules(sheets: Sequence[Sheet], directions: set[Direction]) -> str:
-    """For some sheets of one kind, whose hidden words run in these directions."""
-    text = " ".join(_sentences(sheets, directions))
-    return text.format_map(_WORDING[variety_of(sheets[0].language)])
+def how_to_play(printed: Printed) -> MatterOptions:
+    told = []
+    for kind in dict.fromkeys(kind_of(puzzle) for puzzle, _ in printed):
+        if text := _rules([(x, sheet) for x, sheet in printed if x.kind == kind.name]):
+            told.append(f"## {kind.title}\n\n{text}")
+    return MatterOptions(heading="How to play", text="\n\n".join(told))
 
 
-def _sentences(sheets: Sequence[Sheet], directions: set[Direction]) -> Iterator[str]:
-    presentation = _presentation(sheets[0])
+def _rules(alike: Printed) -> str:
+    """For puzzles of one kind."""
+    return " ".join(_sentences(alike)).format_map(_WORDING[variety_of(alike[0][1].language)])
+
+
+def _sentences(alike: Printed) -> Iterator[str]:
+    presentation, sheets = kind_of(alike[0][0]).presentation, [sheet for _, sheet in alike]
     sections = [section for sheet in sheets for section in sheet.sections]
     clues = [item.text for x in sections for item in x.items if item.number and item.text]
     lists = [x for x in sections if not all(item.number for item in x.items)]
@@ -273,7 +208,7 @@ def _sentences(sheets: Sequence[Sheet], directions: set[Direction]) -> Iterator[
         yield "Work out the letters so that every run across or down is a word."
     elif presentation is Presentation.SEARCH:
         yield "Every word is hidden in the grid once, in a straight line."
-        if directions & _BACKWARDS:
+        if any(_BACKWARDS.intersection(puzzle.directions) for puzzle, _ in alike):
             yield "Some words run {back}."
         if clues:
             yield "Solve each clue to learn which word to look for, and write it on its line."
@@ -296,10 +231,6 @@ def _sentences(sheets: Sequence[Sheet], directions: set[Direction]) -> Iterator[
             yield "Begin with a length that few words have, and let the crossings lead you on."
         if presentation is Presentation.FILL_IN:
             yield "There is exactly one solution."
-
-
-def _presentation(sheet: Sheet) -> Presentation:
-    return kind_named(sheet.kind or "").presentation
 
 
 class _Example(NamedTuple):
@@ -373,28 +304,32 @@ _EXAMPLES = {
 }
 
 
-def worked_example(sheet: Sheet, area: PrintArea, side: float) -> tuple[Block, str] | None:
-    """A tiny puzzle of this sheet's kind beside its answer, over its list; and how it is solved."""
-    if not (example := _EXAMPLES.get(_presentation(sheet))):
-        return None
+def _worked_example(puzzle: Puzzle, page: PrintArea, side: float) -> Block:
+    """In a frame: a tiny puzzle of the same kind beside its answer, its lists, and the steps."""
+    if not (example := _EXAMPLES.get(kind_of(puzzle).presentation)):
+        return Block()
     solved, given, lists, steps = example
+    area = replace(page, width=page.width - 2 * GAP)
     start = replace(solved, traces=()).showing({cell for cell, x in solved.items() if x in given})
-    drawers = [BoardDrawer(x, area.typesetter, area.style.design) for x in (start, solved)]
+    look = area.style.design._replace(ruled=False)  # An answer is never ruled, and the two match.
+    drawers = [BoardDrawer(board, area.typesetter, look) for board in (start, solved)]
     side = max(min(side, 0.38 * area.width / drawers[0].across), drawers[0].smallest_side)
     before, after = (drawer.draw(side, area.width) for drawer in drawers)
     apart, x, y = side * drawers[0].across / 2 + 2 * GAP, area.width / 2, before.height / 2
     arrow = [(x - GAP, y), (x + GAP, y)], [(x + 7, y - 6), (x + GAP, y), (x + 7, y + 6)]
-    marks = [*moved(before.marks, -apart, 0), *moved(after.marks, apart, 0)]
-    marks += [Line(points, DARK, 2) for points in arrow]
+    boards = [*moved(before.marks, -apart, 0), *moved(after.marks, apart, 0)]
     size = area.sentence_size(13)
-    if len(lists) == 1:
-        lists = [_words(None, item.text) for item in lists[0].items]
-    width = min(area.width / max(len(lists), 1) - size, (8.5 if solved.boxed else 2.4) * size)
-    spec = ColumnSpec(size, 1, width, width)
-    columns = [Columns([each], area.typesetter, width, spec).balanced() for each in lists]
-    left = (area.width - len(columns) * (width + size) + size) / 2
-    listed = [
-        x for k, y in enumerate(columns) for x in moved(y.marks, left + k * (width + size), 0)
+    if solved.boxed:
+        width = min(area.width / 2 - size, 8.5 * size)
+        spec = ColumnSpec(size, 2, width, width + size)
+    else:
+        spec = ColumnSpec(size, 3, 2.4 * size, 4.5 * size)
+    parts = [
+        area.headings.centred("For example", 15, bold=True),
+        Block([*boards, *(Line(points, DARK, 2) for points in arrow)], before.height),
+        Columns(lists, area.typesetter, area.width, spec).balanced(),
+        stacked(_prose(steps, area, MIDDLE)),
     ]
-    below = Block(listed, max((column.height for column in columns), default=0))
-    return stacked([Block(marks, before.height), below], GAP), steps
+    marks, height = stacked(parts, GAP)
+    frame = Box(0, 0, page.width, height + 2 * GAP, PALE - 30, None, 1.5)
+    return Block([frame, *moved(marks, GAP, GAP)], frame.height)

@@ -1,8 +1,7 @@
-"""Set Markdown as lines of type: paragraphs, headings, lists, quotations, bold and italics."""
+"""Set an author's words: titles in display type, and Markdown as lines of text."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby
 from typing import NamedTuple
 
 from markdown_it import MarkdownIt
@@ -11,17 +10,75 @@ from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
 from wordlace.core.messages import Fix
-from wordlace.core.run import note, tick
-from wordlace.render.drawing import BLACK, END, START, Block, Ink, Line, Text, mirrored, stacked
-from wordlace.render.typesetter import LEADING, Typesetter, starts_right_to_left, tidy
+from wordlace.core.rich_text import Effect, Span, from_spans
+from wordlace.core.run import note
+from wordlace.render.drawing import (
+    BLACK,
+    END,
+    MIDDLE,
+    START,
+    Block,
+    Ink,
+    Line,
+    Text,
+    mirrored,
+    moved,
+    stacked,
+)
+from wordlace.render.parts import PrintArea
+from wordlace.render.typesetter import LEADING, starts_right_to_left, tidy
 
 _HEADINGS = {"h1": 1.4, "h2": 1.2}
+_EFFECTS: dict[str, Effect] = {"strong": "bold", "em": "italic"}
 _INDENT, _SPACING = 1.6, 0.6  # In units of the text's size.
 _MOST_HELD = 8  # How much of a run of headings stays with what follows, in the same units.
 _DEEPEST = 60  # A quotation takes one level, and a list two.
 _DASHED_LINE = re.compile(r"(?:[-*+][ \t]+){3}")
 
 _Rule = Callable[[StateBlock, int, int, bool], bool]
+
+
+def display(
+    text: str | None,
+    area: PrintArea,
+    size: float,
+    *,
+    lines: int = 3,
+    bold: bool = True,
+    ink: Ink = BLACK,
+    leading: float = 1.15,
+) -> Block:
+    """Large centred type, in even lines that break only at spaces, unless that would dwarf it."""
+    typesetter, words = area.typesetter, tidy(text or "").split()
+
+    def wrapped(room: float) -> list[str]:
+        rows = words[:1]
+        for word in words[1:]:
+            if typesetter.width(longer := f"{rows[-1]} {word}", bold) <= room:
+                rows[-1] = longer
+            else:
+                rows.append(word)
+        return rows
+
+    if not words:
+        return Block()
+    least, widest = area.size(size / 3), max(typesetter.width(x, bold) for x in words)
+    size = min(area.size(size), area.width / max(widest, 1))
+    while size * 0.95 >= least and len(wrapped(area.width / size)) > lines:
+        size *= 0.95
+    if size < least:
+        size, rows = least, typesetter.wrap(" ".join(words), area.width / least, bold)
+    else:
+        count = len(wrapped(room := area.width / size))
+        while room * 0.95 >= widest > 0 and len(wrapped(room * 0.95)) == count:
+            room *= 0.95
+        rows = wrapped(room)
+    line = Text(area.width / 2, 0, "", size, MIDDLE, bold, ink, starts_right_to_left(words[0]))
+    marks = [
+        line._replace(y=(0.92 + k * leading) * size, text=row, face=typesetter.face)
+        for k, row in enumerate(rows)
+    ]
+    return Block(marks, ((len(rows) - 1) * leading + 1.15) * size)
 
 
 def _parser() -> MarkdownIt:
@@ -49,21 +106,14 @@ def _parser() -> MarkdownIt:
 _MARKDOWN = _parser()
 
 
-class _Span(NamedTuple):
-    text: str
-    bold: bool = False
-    slanted: bool = False
+class Markdown(NamedTuple):
+    """It sets paragraphs, headings, lists, quotations, bold and italics, in a centred column."""
 
-
-_BREAK = _Span("\n")
-
-
-class RichText(NamedTuple):
-    typesetter: Typesetter
+    area: PrintArea
     width: float
     size: float
     anchor: float = START
-    ink: Ink = BLACK
+    ink: int = BLACK
 
     def blocks(self, markdown: str) -> list[Block]:
         """What must stay on one page: a line, or a heading with its first line. Gaps are blank."""
@@ -74,119 +124,84 @@ class RichText(NamedTuple):
         while blocks and not blocks[-1].marks:
             blocks.pop()
         if starts_right_to_left(markdown):
-            return [Block(mirrored(block.marks, self.width), block.height) for block in blocks]
-        return blocks
+            blocks = [Block(mirrored(x.marks, self.width), x.height) for x in blocks]
+        margin = (self.area.width - self.width) / 2
+        return [Block(moved(x.marks, margin, 0), x.height) for x in blocks]
 
     def _blocks(self, nodes: Sequence[SyntaxTreeNode], left: float) -> Iterator[Block]:
-        gap, held = Block((), _SPACING * self.size), list[Block]()
+        held: list[Block] = []
         for k, node in enumerate(nodes):
             if node.type == "heading":
                 if stacked(held).height > _MOST_HELD * self.size:
                     yield stacked(held)
                     held = []
-                size = self.size * _HEADINGS.get(node.tag, 1)
-                lines = self._replace(size=size)._lines(list(_spans(node, bold=True)), left)
-                held += [gap if k and not held else Block(), *lines, Block((), gap.height / 2)]
+                larger = self._replace(size=self.size * _HEADINGS.get(node.tag, 1))
+                held += [self._gap(1)] if k and not held else []
+                held += [*larger._lines(node, left), self._gap(1 / 2)]
                 continue
-            for block in self._body(node, left, gap):
-                yield stacked([*held, block]) if held else block
+            for block in self._body(node, left):
+                yield stacked([*held, block])
                 held = []
         if held:
             yield stacked(held)
 
-    def _body(self, node: SyntaxTreeNode, left: float, gap: Block) -> Iterator[Block]:
+    def _body(self, node: SyntaxTreeNode, left: float) -> Iterator[Block]:
+        inner = min(left + _INDENT * self.size, self.width / 2)
         if node.type.endswith("_list"):
-            yield from self._list(node, left)
+            yield from self._replace(anchor=START)._list(node, inner)
         elif node.type == "blockquote":
-            yield from self._blocks(node.children, self._indented(left))
+            yield from self._blocks(node.children, inner)
         elif node.type == "hr":
             ends = [(share * self.width, self.size / 2) for share in (0.4, 0.6)]
-            yield from (Block([Line(ends, self.ink)], self.size), gap)
+            yield from (Block([Line(ends, self.ink)], self.size), self._gap(1))
         else:
-            yield from self._lines(list(_spans(node)), left)
-            yield Block((), gap.height / 3) if node.hidden else gap
+            yield from self._lines(node, left)
+            yield self._gap(1 / 3 if node.hidden else 1)
 
     def _list(self, node: SyntaxTreeNode, left: float) -> Iterator[Block]:
-        inner, plain = self._indented(left), self._replace(anchor=START)
         counts_itself = len({item.info for item in node.children}) == 1  # As in 1. 1. 1.
         for count, item in enumerate(node.children, int(node.attrs.get("start", 1))):
             number = count if counts_itself else item.info
             mark = "•" if node.type == "bullet_list" else f"{number}."
-            lead = Text(inner - self.size / 2, self.size, mark, self.size, END, ink=self.ink)
-            first, *rest = list(plain._blocks(item.children, inner)) or [Block((), self.size)]
+            lead = Text(left - self.size / 2, self.size, mark, self.size, END, ink=self.ink)
+            first, *rest = list(self._blocks(item.children, left)) or [Block((), self.size)]
             yield from (Block([lead, *first.marks], first.height), *rest)
-        yield Block((), _SPACING * self.size / 2)
+        yield self._gap(1 / 2)
 
-    def _indented(self, left: float) -> float:
-        return min(left + _INDENT * self.size, self.width / 2)
+    def _lines(self, node: SyntaxTreeNode, left: float) -> Iterator[Block]:
+        write, room, size = self.area.typesetter.paragraph, self.width - left, self.size
+        for text in _typed_lines(node):
+            bold = node.type == "heading"
+            # With no leading, every line lies on the first baseline, ready to be a block.
+            lines = write(text, room, size, anchor=self.anchor, bold=bold, ink=self.ink, leading=0)
+            yield from (Block([x.moved(left, 0)], 1.1 * LEADING * size) for x in lines.marks)
 
-    def _lines(self, spans: Sequence[_Span], left: float) -> Iterator[Block]:
-        size, room = self.size, (self.width - left) / self.size
-        right_to_left = starts_right_to_left("".join(x.text for x in spans))
-        for line in self._wrapped(spans, room):
-            by_face = groupby(line, lambda x: x[1:])
-            runs = [_Span("".join(x.text for x in run), *face) for face, run in by_face]
-            x, marks = left + self.anchor * (room - self._width(runs)) * self.size, []
-            for run in runs:
-                face = run.bold, self.ink, right_to_left, run.slanted
-                marks.append(Text(x, size, run.text, size, START, *face))
-                x += self._width([run]) * self.size
-            yield Block([mark for mark in marks if mark.text], 1.1 * LEADING * self.size)
-
-    def _wrapped(self, spans: Sequence[_Span], room: float) -> Iterator[list[_Span]]:
-        line: list[_Span] = []
-        for word in self._words(spans, room):
-            tick()
-            if word == [_BREAK] or (line and self._width(line + word) > room):
-                yield line
-                line = []
-            if word != [_BREAK]:
-                first, *rest = word
-                line += word if line else [first._replace(text=first.text.lstrip(" ")), *rest]
-        yield line
-
-    def _words(self, spans: Sequence[_Span], room: float) -> Iterator[list[_Span]]:
-        """Each with the space before it. A word may change its face, as in "**eight**,"."""
-        word: list[_Span] = []
-        for span in spans:
-            if span == _BREAK:
-                yield from filter(None, [word, [span]])
-                word = []
-                continue
-            for k, text in enumerate(tidy(span.text).split(" ")):
-                for j, part in enumerate(self.typesetter.wrap(text, room, span.bold)):
-                    if (k or j) and word:
-                        yield word
-                        word = []
-                    word.append(span._replace(text=f" {part}" if k and not j else part))
-        yield from filter(None, [word])
-
-    def _width(self, spans: Sequence[_Span]) -> float:
-        return sum(self.typesetter.width(x.text, x.bold) for x in spans if x.text)
+    def _gap(self, share: float) -> Block:
+        return Block((), share * _SPACING * self.size)
 
 
-def _spans(node: SyntaxTreeNode, bold: bool = False) -> Iterator[_Span]:
+def _typed_lines(node: SyntaxTreeNode) -> list[str]:
     """Those of a heading, a paragraph or a block of code. A typed line break is meant."""
     if node.children:
-        yield from _inline(node.children[0].meta["inline"], int(bold))
-        return
+        return list(_emphasized(node.children[0].meta["inline"]))
     opening = [node.markup + node.info] if node.info.strip() else []  # As in ~~~ cut here ~~~
-    for k, text in enumerate([*opening, *node.content.splitlines()]):
-        yield from [_BREAK, _Span(text)] if k else [_Span(text)]
+    return [*opening, *node.content.splitlines()]
 
 
-def _inline(tokens: Sequence[Token], strong: int) -> Iterator[_Span]:
-    depth, address = {"strong": strong, "em": 0}, ""
+def _emphasized(tokens: Sequence[Token]) -> Iterator[str]:
+    depths, line, address = dict.fromkeys(_EFFECTS, 0), list[Span](), ""
     for token in tokens:
-        face = depth["strong"] > 0, depth["em"] > 0
-        if token.tag in depth:
-            depth[token.tag] += token.nesting
+        if token.tag in depths:
+            depths[token.tag] += token.nesting
         elif token.tag == "br":
-            yield _BREAK
+            yield from_spans(line)
+            line = []
         elif token.type == "image":
             cause = f"The picture {token.attrs['src']!r} is left out of the text. Name it with "
             note(cause, Fix("picture"), ".")
         elif token.type == "link_open":  # Paper cannot be clicked.
             address = "" if token.markup == "autolink" else f" ({token.attrs['href']})"
-        elif text := address if token.type == "link_close" else token.content:
-            yield _Span(text, *face)
+        else:
+            text = address if token.type == "link_close" else token.content
+            line.append((text, frozenset(_EFFECTS[tag] for tag in depths if depths[tag])))
+    yield from_spans(line)
