@@ -2,6 +2,7 @@
 
 import io
 import json
+from itertools import product
 from pathlib import Path
 
 import openpyxl
@@ -10,6 +11,7 @@ from playwright.sync_api import expect
 import wordlace
 from tests.studio.page.visitor import pdf_texts
 from tests.studio.serving import WORDS
+from wordlace.studio import limits
 
 SOURCE = Path(wordlace.__file__).parent
 SAVED = Path(__file__).parents[2] / "promises/saved"
@@ -23,6 +25,11 @@ PASSAGE = (
 
 def words_of(teacher):
     return teacher.project()["puzzles"][0]["words"]
+
+
+def retype(teacher, cell, old, new):
+    expect(teacher.field(cell)).to_have_value(old)
+    teacher.field(cell).fill(new)
 
 
 def test_a_topic_a_passage_and_a_bare_list_each_give_a_clued_sheet(visit):
@@ -84,6 +91,56 @@ def test_a_list_is_never_misread_for_an_edit_or_a_doubt(visit):
     teacher.field("Column 3 holds").select_option("Word")
     expect(teacher.field("Word 1")).to_have_value("loutre")
     assert words_of(teacher) == [["loutre", "Eats fish"], ["crapaud", "Hops"]]
+
+
+def test_an_edit_in_the_table_changes_nothing_else_in_pasted_text(visit):
+    teacher = visit()
+    box = teacher.field("Words")
+    box.fill("Week 1\nWord,French,Clue\notter,loutre,Swims\ntoad,crapaud,Hops")
+    retype(teacher, "Clue 1", "Swims", "Dives, for fish")
+    edited = "# Week 1\nWord\tFrench\tClue\notter\tloutre\tDives, for fish\ntoad\tcrapaud\tHops"
+    expect(box).to_have_value(edited)
+    saved = teacher.download("This project")
+    teacher.press("New")
+    teacher.drop(saved.name, saved.read_bytes())
+    expect(box).to_have_value(edited)
+
+    box.press("Control+End")
+    teacher.page.keyboard.insert_text("\nswan: A white bird")
+    expect(teacher.field("Clue 3")).to_have_value("A white bird")
+    assert words_of(teacher) == [
+        ["otter", "Dives, for fish"],
+        ["toad", "Hops"],
+        ["swan", "A white bird"],
+    ]
+
+    box.fill("Spelling words: week 1\n\n1. elm\n2. ash\n3. fir")
+    retype(teacher, "Word 2", "ash", "yew")
+    box.press("Control+End")
+    teacher.page.keyboard.insert_text("\noak")
+    assert {entry.text for entry in teacher.puzzle().entries} == {"elm", "yew", "fir", "oak"}
+
+    box.fill("Birds:\nowl\nwren\n\nFish:\ncod\neel")
+    retype(teacher, "Word 4", "eel", "pike")
+    expect(box).to_have_value("Birds:\nowl\nwren\nFish:\ncod\npike")
+    teacher.page.get_by_label("This has 2 lists").select_option("Fish")
+    expect(teacher.field("Word 2")).to_have_value("pike")
+    teacher.field("Word 1").fill("carp")
+    teacher.page.get_by_label("This has 2 lists").select_option("Birds")
+    expect(teacher.field("Word 1")).to_have_value("owl")
+
+
+def test_pasted_text_that_is_longer_than_the_table_keeps_its_columns_too(visit):
+    teacher, count = visit(), limits.MOST_TABLE_ROWS + 1
+    teacher.unfold("More options")
+    teacher.field("Use only this many words").fill("3")
+    stems = ["".join(x) for x in product("bdglmnprs", "aeiou", "bdgmn")][:count]
+    teacher.field("Words").fill("Word\tClue\tFrench" + "".join(f"\n{x}\tA\t{x}e" for x in stems))
+    teacher.field("Column 3 holds").wait_for()
+    teacher.field("Clue 1").fill("The first")
+    teacher.field("Column 3 holds").select_option("Word")
+    expect(teacher.field("Word 1")).to_have_value("babe")
+    assert words_of(teacher) == [["babe", "The first"], *([f"{x}e", "A"] for x in stems[1:])]
 
 
 def test_a_class_is_shown_by_name_and_level_and_directions_replace_a_level(visit):

@@ -1,8 +1,8 @@
 // The control that suits a setting. Each gives its `element`, and a `show(value)`.
 import { catalogue } from "../shell/catalogue.js";
-import { call } from "../shell/server.js";
 import { actions, drawing, el, fill, iconButton, onChange, setValue, uniqueId } from "./dom.js";
 import { fileButton, upload } from "./files.js";
+import { Lane } from "./lane.js";
 import { messageList, tell } from "./messages.js";
 import { capitalised, choiceLabel, paperLabel, placeholderOf, WAYS } from "./wording.js";
 
@@ -214,17 +214,14 @@ function thumbnail(picture) {
 }
 
 function shapePicker(set) {
-  const [tiles, said] = [el("div"), messageList()];
+  const [tiles, lane, said] = [el("div"), new Lane(), messageList()];
 
-  async function fromFile([file]) {
-    try {
-      const { result, notes } = await call("outline", { file: await upload(file) });
+  const fromFile = ([file]) =>
+    lane.run(async (ask) => {
+      const { result, notes } = await ask("outline", { file: await upload(file) });
       said.show(notes);
       set(result);
-    } catch (failure) {
-      said.fail(failure);
-    }
-  }
+    }, said.fail);
 
   let radios;
   const draw = onChange((own) => {
@@ -256,7 +253,7 @@ function shapePicker(set) {
     class: "quiet small",
   });
   return {
-    element: [tiles, actions(chooser), said.element],
+    element: [tiles, actions(chooser), lane.element, said.element],
     layout: "group",
     show,
   };

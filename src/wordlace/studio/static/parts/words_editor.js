@@ -1,6 +1,5 @@
 // Type or paste words, or give a file, and see how they were read.
 import { catalogue, without } from "../shell/catalogue.js";
-import { call } from "../shell/server.js";
 import {
   assign,
   button,
@@ -16,7 +15,8 @@ import {
 } from "./dom.js";
 import { acceptDrops, chosenFile, fileButton, upload } from "./files.js";
 import { form } from "./form.js";
-import { cellKey, editsFor, listOf, PARTS, typedList } from "./lists.js";
+import { Lane } from "./lane.js";
+import { cellKey, holdsMore, inBox, listOf, PARTS, typedList, withWords } from "./lists.js";
 import { messageList, tell } from "./messages.js";
 import { spellingOf } from "./wording.js";
 
@@ -25,9 +25,10 @@ import { spellingOf } from "./wording.js";
  * and `keys()` gives the puzzle's.
  */
 export function wordsEditor(set, otherForms, keys) {
-  let [list, reading, replacing] = [null, null, false];
-  const state = (changes) =>
-    set({ ...list, words: null, layout: { ...list.layout, ...changes } }, "layout");
+  let [list, reading, boxed, replacing] = [null, null, null, false];
+  const visible = () => boxed ?? list;
+  const readAs = (layout, field) => set({ ...visible(), words: null, layout }, field);
+  const state = (changes) => readAs({ ...visible().layout, ...changes }, "layout");
   const layout = form(
     without(catalogue.layout, ["list_name"]),
     (name, value) => state({ [name]: value }),
@@ -37,22 +38,22 @@ export function wordsEditor(set, otherForms, keys) {
   const [table, saidOfClues] = [wordsTable(state, rewrite), messageList()];
 
   function rewrite(words, field) {
-    const edits = list.file && editsFor(reading, words);
-    set(edits ? { ...list, edits } : { ...listOf(words), title: list.title }, field);
+    const changed = withWords(list, reading, words);
+    if (!changed.edits && holdsMore(list, reading))
+      tell("The list now has only its words and clues. Undo brings back the rest.");
+    set(changed, field);
   }
 
-  async function suggestClues() {
-    const asked = list;
-    try {
-      const request = { words: reading.words, language: spellingOf(keys()) };
-      const { result, notes } = await call("add_clues", request);
+  const suggesting = new Lane();
+  const suggestClues = () =>
+    suggesting.run(async (ask) => {
+      if (!reading) return;
+      const [asked, language] = [list, spellingOf(keys())];
+      const { result, notes } = await ask("add_clues", { words: reading.words, language });
       if (list !== asked) return;
       rewrite(result);
       saidOfClues.show(notes);
-    } catch (failure) {
-      saidOfClues.fail(failure);
-    }
-  }
+    }, saidOfClues.fail);
   const suggest = button("Suggest clues", suggestClues, { class: "small", icon: "fill" });
 
   const box = el("textarea", {
@@ -67,7 +68,7 @@ export function wordsEditor(set, otherForms, keys) {
     onbeforeinput: () =>
       (replacing = box.selectionEnd - box.selectionStart >= box.value.trim().length),
     oninput() {
-      const kept = !replacing && box.value.trim() && { layout: list.layout, title: list.title };
+      const kept = !replacing && box.value.trim() && { layout: boxed.layout, title: list.title };
       set({ ...typedList(box.value), ...kept }, "words");
     },
   });
@@ -75,7 +76,7 @@ export function wordsEditor(set, otherForms, keys) {
     upload(file).then((given) => set({ ...typedList(), file: given }), said.fail);
   const [chosen, which, summary] = [el("div"), el("div"), el("span", { class: "hint grow" })];
   const stated = el("summary");
-  const forget = button("Work it out again", () => set({ ...list, words: null, layout: {} }), {
+  const forget = button("Work it out again", () => readAs({}), {
     class: "small",
   });
   const advanced = el(
@@ -85,22 +86,18 @@ export function wordsEditor(set, otherForms, keys) {
     stack(layout.element, el("div", {}, forget)),
   );
 
-  const showFile = onChange((file) => {
-    box.hidden = Boolean(file);
-    const asText = () =>
-      reading?.words.length
-        ? set(listOf(reading.words))
-        : tell("No words have been read from this file yet.");
-    fill(
-      chosen,
-      file &&
-        chosenFile(
-          file.name,
-          null,
-          () => set(typedList()),
-          button("Edit as text", asText, { class: "quiet small" }),
-        ),
-    );
+  const asText = () =>
+    reading?.words.length
+      ? set(listOf(reading.words))
+      : tell("No words have been read from this file yet.");
+  /** A file stands in for the box, and so does text that the box cannot show with its edits. */
+  const showStandIn = onChange((isShown, file) => {
+    const edit = button(file ? "Edit as text" : "Edit only its words", asText, {
+      class: "quiet small",
+    });
+    const remove = () => set(typedList());
+    box.hidden = isShown;
+    fill(chosen, isShown && chosenFile(file?.name ?? "Your list", null, remove, edit));
   });
 
   const showLists = onNewContents((names, name) => {
@@ -143,6 +140,7 @@ export function wordsEditor(set, otherForms, keys) {
     ),
     which,
     said.element,
+    suggesting.element,
     saidOfClues.element,
     table.element,
     advanced,
@@ -155,10 +153,12 @@ export function wordsEditor(set, otherForms, keys) {
       if (shownList !== list) saidOfClues.show();
       [list, reading] = [shownList, shownReading];
       suggest.hidden = !reading?.words.some(([, clue]) => !clue);
-      setValue(box, list.text);
-      showFile(list.file);
-      layout.show(list.layout);
-      const count = Object.values(list.layout).filter((value) => value !== null).length;
+      boxed = inBox(list, reading);
+      setValue(box, boxed?.text);
+      assign(box, "readOnly", Boolean(list.edits && !reading)); // It does not show them yet.
+      showStandIn(!boxed, list.file);
+      layout.show(visible().layout);
+      const count = Object.values(visible().layout).filter((value) => value !== null).length;
       stated.textContent = `How the list is read${count ? ` (${count} set)` : ""}`;
       forget.hidden = !count;
       table.lock(!reading);

@@ -238,7 +238,7 @@ const isStock = (list) => isExample(list) || Boolean(list.topic);
 
 /** Whether this list lacks half of the recipe's words. */
 function replaces(list, { list: old, reading }) {
-  if (list.file && list.file === old.file) return false;
+  if (list.file === old.file && list.text === old.text) return false;
   const before = wordsIn(
     reading?.words.length ? reading.words.map(([word]) => word).join(" ") : old.text,
   );
