@@ -27,6 +27,8 @@ def test_an_author_makes_a_book_that_the_command_prints_alike(visit, cli):
     author.sees("Your book will appear here")
     author.give("Add files", "themes.csv", THEMES)
     assert "1. Birds" in author.preview()
+    assert "1. Birds" in author.printed()[1]
+    author.sees("Use Download for the whole book.")
     author.press("Add puzzle")
     author.field("Words").fill("elm: It grows tall\nmaple: It gives syrup\nash: It has keys")
     author.field("Title").fill("Trees")

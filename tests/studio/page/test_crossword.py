@@ -207,6 +207,7 @@ def test_flaws_are_marked_and_told_of_on_the_way_out(visit):
     constructor.press("Suggest the missing clues")
     expect(constructor.field("Clue for 4 Across")).not_to_have_value("")
     expect(clue).to_have_value(re.compile("goes on and on"))
+    assert "goes on and on" in constructor.printed_when_ready()[0]
     constructor.press("Print")
     assert "Across" in constructor.preview()
 

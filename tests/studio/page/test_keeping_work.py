@@ -83,6 +83,27 @@ def test_a_newer_edit_or_the_button_cancels_slow_work(visit, gate, monkeypatch):
     assert "sloth" in teacher.preview()
 
 
+def test_the_browsers_print_gets_no_old_pages_and_their_drawing_gives_way(visit, gate, monkeypatch):
+    teacher, draw = visit(), JOBS["draw"]
+    assert "Octopus" in teacher.printed_when_ready()[0]
+
+    def slow_for_paper(**asked):
+        if asked["show"] == "all":
+            gate.wait()
+        return draw(**asked)
+
+    monkeypatch.setitem(JOBS, "draw", slow_for_paper)
+    teacher.field("Words").fill("sloth")
+    until(lambda: gate.waiting)
+    [notice] = teacher.printed()
+    assert "no pages to print yet" in notice
+    teacher.choose("Answers")
+    until(lambda: gate.endings == ["Cancelled"])
+    gate.opened.set()
+    sheet, _key = teacher.printed_when_ready()
+    assert "sloth" in sheet
+
+
 @pytest.mark.installed
 def test_a_late_reply_never_replaces_a_newer_preview(visit):
     """This reply is on its way already, so cancelling cannot stop it."""

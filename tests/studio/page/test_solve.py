@@ -15,6 +15,9 @@ def test_words_and_a_shape_are_found_in_a_pasted_grid(visit):
     ]
     assert solver.download("SVG").read_text().count("<text") == len(solver.preview()) == 18
 
+    [page] = solver.printed()
+    assert "XMAS" in page and "Look for" not in page
+
     solver.choose("A shape")
     solver.field("Shape to find").fill("A.\n.W")
     solver.sees("1 match")

@@ -40,7 +40,7 @@ def test_a_topic_a_passage_and_a_bare_list_each_give_a_clued_sheet(visit):
     teacher.choose("Crisscross crossword")
     teacher.press("Print")
     expect(teacher.page).to_have_title("printing")
-    sheet, _key = pdf_texts(teacher.page.pdf(prefer_css_page_size=True))
+    sheet, _key = teacher.printed()
     assert "Birds" in sheet and "Across" in sheet
 
     teacher.field("Words").fill(PASSAGE)
@@ -56,8 +56,8 @@ def test_a_topic_a_passage_and_a_bare_list_each_give_a_clued_sheet(visit):
     teacher.field("Make a pack of three").check()
     teacher.sees("Three puzzles, each checked")
     assert len(pdf_texts(teacher.download("PDF"))) == 6
-    printed = pdf_texts(teacher.page.pdf(prefer_css_page_size=True))  # The browser's own Print.
-    assert len(printed) == 3 and "Start from" not in "".join(printed)
+    printed = teacher.printed_when_ready()
+    assert len(printed) == 6 and "Start from" not in "".join(printed)
 
 
 def test_a_list_is_never_misread_for_an_edit_or_a_doubt(visit):
@@ -149,6 +149,9 @@ def test_a_class_is_shown_by_name_and_level_and_directions_replace_a_level(visit
     expect(teacher.page.locator(".roll li")).to_have_text(["Ann Easy", "Bo Medium", "Cy Hard"])
     teacher.press("Cy Hard")
     assert {"Cy", "Octopus"} <= set(teacher.preview())
+    *sheets, keys = teacher.printed_when_ready()
+    for name, sheet in zip(["Ann", "Bo", "Cy"], sheets, strict=True):
+        assert name in sheet and name in keys
 
     teacher.press("Remove 4B.csv")
     teacher.unfold("More options")

@@ -55,7 +55,7 @@ def test_a_teacher_makes_a_word_search_and_a_class_set(visit):
     teacher.page.evaluate("window.print = () => (document.title = 'printing'); 0")
     teacher.press("Print")
     expect(teacher.page).to_have_title("printing")
-    assert len(pdf_texts(teacher.page.pdf(prefer_css_page_size=True))) == 3  # Two, and the keys.
+    assert len(teacher.printed()) == 3  # Two, and the keys.
 
 
 def test_a_spreadsheet_is_read_as_its_table_shows_and_saved_in_every_format(visit, pytestconfig):

@@ -2,6 +2,7 @@
 
 import io
 import json
+import time
 from pathlib import Path
 
 import pdfplumber
@@ -75,6 +76,17 @@ class Visitor:
             self.ask_for(label)
         download.value.save_as(path := self._folder / download.value.suggested_filename)
         return Path(path)
+
+    def printed(self):
+        """The texts of the pages that the Print in the browser's own menu gives just now."""
+        return pdf_texts(self.page.pdf(prefer_css_page_size=True))
+
+    def printed_when_ready(self):
+        deadline = time.monotonic() + 120
+        while "no pages to print yet" in (texts := self.printed())[0]:
+            assert time.monotonic() < deadline
+            self.page.wait_for_timeout(300)
+        return texts
 
     def has_kept(self, *names):
         """My work lists just these."""

@@ -46,6 +46,7 @@ async function route() {
     show(kept ?? Project.create(type, screens[type].fresh()));
   } catch (error) {
     console.error(error);
+    kept?.close();
     tell("Your last project cannot be shown. It is still in My work.");
     show(Project.create(type, screens[type].fresh()));
   }

@@ -2,8 +2,9 @@
 import { actions, button, counted, el, fill, icon, iconButton } from "../parts/dom.js";
 import { asBlob, saveAs } from "../parts/files.js";
 import { errand } from "../parts/lane.js";
-import { messageList } from "../parts/messages.js";
+import { messageList, tell } from "../parts/messages.js";
 import { downloadMenu, projectItem } from "../parts/outputs.js";
+import { onBrowserPrint } from "../parts/printing.js";
 import { complete, isComplete } from "../parts/recipe.js";
 import { desk, livePreview, workbench } from "../parts/workbench.js";
 import { catalogue } from "../shell/catalogue.js";
@@ -27,6 +28,7 @@ import { sidebar } from "./sidebar.js";
 import { chooseTopics, deal, isBuiltIn } from "./topics.js";
 
 const DEALT_AT_ONCE = 8; // An edit cancels the work in hand, so it is kept a little at a time.
+const ONLY_IN_SIGHT = "Print takes only the pages in sight. Use Download for the whole book.";
 
 export const book = {
   title: "Book",
@@ -187,6 +189,8 @@ function view(project) {
       turner.addEventListener(type, () => (following = null), true);
   }
   reader.controls.hidden = true;
+  onBrowserPrint(project, pages.copies); // A whole book is too much to draw ahead.
+  addEventListener("afterprint", () => tell(ONLY_IN_SIGHT), { signal: project.signal });
   forgetUnusedPictures().catch(() => {}); // Without storage there are none.
   project.watch(() => left.show(), redraw);
   return workbench([left.element, middle], addFiles);

@@ -64,10 +64,8 @@ export function editor(project, { nameOf, save, open }) {
   });
 
   /** What is sent out with flaws still goes, but not without a word. */
-  async function request(data, ask) {
-    const entry = finishedEntry(data);
-    if (!entry)
-      throw Failure.saying("Fill every square first. Until then, you can download the project.");
+  async function warnOfFlaws(data, ask) {
+    if (!finishedEntry(data)) return data;
     try {
       const { result } = await askWith(data.scored, ask, "review", wordedSketchOf(data));
       saidOfFill.show(warnings(data, reviewOf(result)));
@@ -75,7 +73,7 @@ export function editor(project, { nameOf, save, open }) {
       if (!(failure instanceof Failure)) throw failure;
       saidOfFill.show([{ parts: ["Its words have not been checked, for want of the word list."] }]);
     }
-    return { entry, style: among(catalogue.style, data.keys) };
+    return data;
   }
 
   function preview() {
@@ -93,8 +91,8 @@ export function editor(project, { nameOf, save, open }) {
     box.addEventListener("close", () => lane.stop());
     print.disabled = true;
     lane.run(async (ask) => {
-      const { data } = project;
-      const { result, notes } = await ask("draw", { ...(await request(data, ask)), show: "all" });
+      const data = await warnOfFlaws(project.data, ask);
+      const { result, notes } = await ask("draw", { ...requestFor(data), show: "all" });
       told.show([...warnings(data, advice.review), ...notes]);
       await pages.show(result.pages, (k) => `Page ${k + 1}`);
       print.disabled = false;
@@ -103,7 +101,8 @@ export function editor(project, { nameOf, save, open }) {
 
   const out = outputs({
     project,
-    request,
+    settle: warnOfFlaws,
+    requestFor,
     nameOf,
     save,
     formats: () => catalogue.formats,
@@ -208,6 +207,13 @@ export function editor(project, { nameOf, save, open }) {
       if (project.data.grid) refresh();
     },
   };
+}
+
+function requestFor(data) {
+  const entry = finishedEntry(data);
+  if (!entry)
+    throw Failure.saying("Fill every square first. Until then, you can download the project.");
+  return { entry, style: among(catalogue.style, data.keys) };
 }
 
 function warnings(data, review) {

@@ -7,6 +7,16 @@ import { messageList } from "./messages.js";
 
 const QUIET_MS = 400; // Quicker work shows no progress.
 
+const IDLE_MS = 600; // Background work waits this long for any other.
+
+/** Tells of each "change" in how many tasks are `running`, in all lanes. */
+const activity = Object.assign(new EventTarget(), { running: 0 });
+
+function countTask(change) {
+  activity.running += change;
+  activity.dispatchEvent(new Event("change"));
+}
+
 export class Lane {
   #running = null;
   #closed;
@@ -40,6 +50,7 @@ export class Lane {
     const offerRetry = (failure) =>
       onFailure(Object.assign(failure, { retry: () => this.run(task, onFailure) }));
     const slow = setTimeout(() => signal.aborted || this.#offerCancel(offerRetry), QUIET_MS + wait);
+    countTask(1);
     try {
       await new Promise((resolve) => setTimeout(resolve, wait));
       signal.throwIfAborted();
@@ -51,6 +62,7 @@ export class Lane {
       if (error.kind === "Busy") offerRetry(error);
       else onFailure(error);
     } finally {
+      countTask(-1);
       clearTimeout(slow);
       if (!signal.aborted) this.element.hidden = true;
     }
@@ -69,6 +81,30 @@ export class Lane {
     };
     fill(this.element, this.#text, this.#bar, button("Cancel", cancel)).hidden = false;
   }
+}
+
+/**
+ * Run `task(ask, signal)` whenever all lanes have fallen idle, and abort it as soon as one has work: the
+ * website does one job at a time. Gives a function that starts it afresh. Its failures are unseen.
+ */
+export function inBackground(closed, task) {
+  let [running, timer] = [null, null];
+  async function run({ signal }) {
+    try {
+      await task((job, request) => call(job, request, { signal }), signal);
+    } catch (error) {
+      if (!signal.aborted && !(error instanceof Failure)) throw error;
+    }
+  }
+  function restart() {
+    running?.abort();
+    clearTimeout(timer);
+    if (activity.running || closed.aborted) return;
+    timer = setTimeout(run, IDLE_MS, (running = new AbortController()));
+  }
+  activity.addEventListener("change", restart, { signal: closed });
+  closed.addEventListener("abort", restart);
+  return restart;
 }
 
 // Work that someone has asked for, such as a download. It outlasts edits, other errands and a

@@ -2,7 +2,7 @@
 import { button, dialog, el, fill, uniqueId } from "./dom.js";
 import { asBlob, saveAs } from "./files.js";
 import { errand } from "./lane.js";
-import { pageImage } from "./workbench.js";
+import { keepReadyToPrint, printPages } from "./printing.js";
 
 /** The formats that most people want. The others are folded away. */
 const USUAL = { crossword: [".pdf", ".html", ".ipuz", ".puz"], other: [".pdf", ".docx", ".html"] };
@@ -43,14 +43,18 @@ export function downloadMenu(items, rarer = () => []) {
 /** The item of that list that saves the project itself. */
 export const projectItem = (save) => ["This project, to open again", ".json", save];
 
-/** `request(data, ask)` resolves to what the jobs "draw" and "export" take, for the data at the click. */
-export function outputs({ project, request, nameOf, save, formats, formFor }) {
+/**
+ * `requestFor(data)` gives what the jobs "draw" and "export" take, or throws why there is no puzzle.
+ * After a click, `settle(data, ask)` comes first, and resolves to the data that is to go out.
+ */
+export function outputs({ project, settle, requestFor, nameOf, save, formats, formFor }) {
   function run(doing, job, more, use, supersedes) {
     const [{ data }, name] = [project, nameOf(project.data)];
     errand(
       `${name}: ${doing}`,
       async (ask) => {
-        const { result, notes } = await ask(job, { ...(await request(data, ask)), ...more });
+        const request = requestFor(await settle(data, ask));
+        const { result, notes } = await ask(job, { ...request, ...more });
         await use(result, name);
         return notes;
       },
@@ -74,6 +78,7 @@ export function outputs({ project, request, nameOf, save, formats, formFor }) {
     },
     { signal: project.signal },
   );
+  keepReadyToPrint(project, requestFor);
   return {
     play: () =>
       run(
@@ -109,35 +114,3 @@ function play(title, page) {
     "player",
   );
 }
-
-const paperRule = new CSSStyleSheet();
-document.adoptedStyleSheets = [paperRule];
-
-const printout = document.getElementById("printout");
-
-async function printPages(pages) {
-  layOut(await Promise.all(pages.map((page) => pageImage(page, ""))));
-  print();
-}
-
-/** Put each picture on paper of its own size. Half sheets and their keys differ. */
-function layOut(images) {
-  const rules = new Set();
-  for (const image of images.filter(({ dataset }) => dataset.width)) {
-    const [width, height] = [+image.dataset.width, +image.dataset.height];
-    const page = width > height ? "wide" : "tall";
-    // A browser rounds the paper down, and a sliver too much would print as a blank page.
-    Object.assign(image.style, { page, height: `${height - 2}pt` });
-    rules.add(`@page ${page} { size: ${width}pt ${height}pt; margin: 0 }`);
-  }
-  paperRule.replaceSync([...rules].join(""));
-  fill(printout, images);
-}
-
-// The Print in the browser's own menu cannot wait for the server, so it gets the pages in sight.
-addEventListener("beforeprint", () => {
-  if (printout.firstChild) return;
-  const shown = document.querySelectorAll("main .pages:not(.failed) img");
-  layOut([...shown].map((image) => image.cloneNode()));
-});
-addEventListener("afterprint", () => fill(printout));

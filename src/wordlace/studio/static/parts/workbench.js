@@ -81,6 +81,8 @@ export function pageView() {
   let turn = 0;
   return {
     element,
+    copies: () =>
+      [...element.querySelectorAll(".pages:not(.failed) img")].map((image) => image.cloneNode()),
     /** What shows is no longer what the user asked for. */
     outdate(failed = false) {
       turn += 1;

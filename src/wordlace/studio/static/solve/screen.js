@@ -17,6 +17,7 @@ import { asBlob, isGiven, saveAs, textOrFile, typed } from "../parts/files.js";
 import { form, joined } from "../parts/form.js";
 import { errand } from "../parts/lane.js";
 import { downloadMenu } from "../parts/outputs.js";
+import { onBrowserPrint } from "../parts/printing.js";
 import { WAYS } from "../parts/wording.js";
 import { desk, livePreview, sidebars, workbench } from "../parts/workbench.js";
 import { among, catalogue } from "../shell/catalogue.js";
@@ -172,6 +173,7 @@ function view(project) {
     }),
     desk("The solved grid", { toolbar, notices: preview.notices }, pages.element),
   ];
+  onBrowserPrint(project, pages.copies);
   return workbench(parts, grid.take);
 }
 

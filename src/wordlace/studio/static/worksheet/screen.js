@@ -8,6 +8,7 @@ import { outputs } from "../parts/outputs.js";
 import {
   complete,
   entryOf,
+  isComplete,
   kindOf,
   recipeFrom,
   savedEntry,
@@ -93,11 +94,14 @@ function entriesOf(data) {
   return { entry, others };
 }
 
-const requestFor = (data) => ({
-  ...entriesOf(data),
-  style: among(catalogue.style, data.keys),
-  pupils: isGiven(data.pupils) ? data.pupils : null,
-});
+function requestFor(data) {
+  if (!isComplete(data) || !data.made.puzzle) throw Failure.saying("There is no puzzle yet.");
+  return {
+    ...entriesOf(data),
+    style: among(catalogue.style, data.keys),
+    pupils: isGiven(data.pupils) ? data.pupils : null,
+  };
+}
 
 function view(project) {
   const keepEarlier = earlierKeeper(project);
@@ -161,15 +165,10 @@ function view(project) {
     preview.redraw();
   }
 
-  async function request(asked, ask) {
-    const data = await complete(asked, ask);
-    if (!data.made.puzzle) throw Failure.saying("There is no puzzle yet.");
-    return requestFor(data);
-  }
-
   const out = outputs({
     project,
-    request,
+    settle: complete,
+    requestFor,
     nameOf: worksheet.name,
     save: () => saveProject(worksheet, project),
     formFor,
