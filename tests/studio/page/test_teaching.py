@@ -141,6 +141,8 @@ def test_pasted_text_that_is_longer_than_the_table_keeps_its_columns_too(visit):
     teacher.field("Column 3 holds").select_option("Word")
     expect(teacher.field("Word 1")).to_have_value("babe")
     assert words_of(teacher) == [["babe", "The first"], *([f"{x}e", "A"] for x in stems[1:])]
+    teacher.press("Edit as text")
+    teacher.sees("Undo brings back the rest.")
 
 
 def test_a_class_is_shown_by_name_and_level_and_directions_replace_a_level(visit):

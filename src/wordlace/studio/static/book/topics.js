@@ -16,14 +16,12 @@ const SECTIONS = {
 const USUAL_COUNT = 6;
 const TOPICS = {
   name: "topics",
-  label: "Topics",
   help: "Any that you want, with commas between. The rest are chosen for you, and none comes twice.",
 };
 
 export const levelSetting = () => ({
   ...named(catalogue.in_book, ["level"])[0],
   usual: null,
-  help: "",
   chips: true,
 });
 

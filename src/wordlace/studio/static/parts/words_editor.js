@@ -20,6 +20,8 @@ import { cellKey, holdsMore, inBox, listOf, PARTS, typedList, withWords } from "
 import { messageList, tell } from "./messages.js";
 import { spellingOf } from "./wording.js";
 
+const ONLY_WORDS = "The list now has only its words and clues. Undo brings back the rest.";
+
 /**
  * `set(list, field)` is called with each change. `otherForms` finds options that are not its own,
  * and `keys()` gives the puzzle's.
@@ -39,8 +41,7 @@ export function wordsEditor(set, otherForms, keys) {
 
   function rewrite(words, field) {
     const changed = withWords(list, reading, words);
-    if (!changed.edits && holdsMore(list, reading))
-      tell("The list now has only its words and clues. Undo brings back the rest.");
+    if (!changed.edits && holdsMore(list, reading)) tell(ONLY_WORDS);
     set(changed, field);
   }
 
@@ -76,9 +77,7 @@ export function wordsEditor(set, otherForms, keys) {
     upload(file).then((given) => set({ ...typedList(), file: given }), said.fail);
   const [chosen, which, summary] = [el("div"), el("div"), el("span", { class: "hint grow" })];
   const stated = el("summary");
-  const forget = button("Work it out again", () => readAs({}), {
-    class: "small",
-  });
+  const forget = button("Work it out again", () => readAs({}), { class: "small" });
   const advanced = el(
     "details",
     { class: "minor" },
@@ -86,15 +85,15 @@ export function wordsEditor(set, otherForms, keys) {
     stack(layout.element, el("div", {}, forget)),
   );
 
-  const asText = () =>
-    reading?.words.length
-      ? set(listOf(reading.words))
-      : tell("No words have been read from this file yet.");
+  function asText() {
+    if (!reading?.words.length) return tell("No words have been read from this file yet.");
+    if (!list.file) tell(ONLY_WORDS);
+    set(listOf(reading.words));
+  }
+
   /** A file stands in for the box, and so does text that the box cannot show with its edits. */
   const showStandIn = onChange((isShown, file) => {
-    const edit = button(file ? "Edit as text" : "Edit only its words", asText, {
-      class: "quiet small",
-    });
+    const edit = button("Edit as text", asText, { class: "quiet small" });
     const remove = () => set(typedList());
     box.hidden = isShown;
     fill(chosen, isShown && chosenFile(file?.name ?? "Your list", null, remove, edit));
