@@ -1,8 +1,8 @@
 """Put a book's pages in order, with margins that meet Amazon KDP's rules."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache, cached_property, partial
+from functools import cached_property
 from itertools import chain, groupby, product
 from typing import NamedTuple
 
@@ -107,10 +107,7 @@ class Binder:
         typesetter = Typesetter(style.font, manifest.document.get("language"))
         self._area = PrintArea(*room, style, typesetter, "heading")
         self._chapters: list[_Chapter] = []
-        across, down = _PICTURE[0] * self._area.width, _PICTURE[1] * self._area.height
-        self._photo: Callable[[Readable], Photo] = cache(
-            partial(press.within, width=across, height=down)
-        )
+        self._photos: dict[Readable, Photo] = {}
         self._title = matter.title_page(self._options, self._area)
 
     def bind(self, made: Sequence[tuple[Recipe, Puzzle]]) -> Interior:
@@ -148,9 +145,7 @@ class Binder:
         title = f"{sheet.labels.puzzle} {number}"
         if sheet.title and sheet.title.casefold() not in (title.casefold(), str(number)):
             title = f"{number}. {sheet.title}"
-        photo = None
-        if "picture" in keys:
-            photo = self._photo(file_of(keys["picture"], self._manifest.folder))
+        photo = self._photo(keys["picture"]) if "picture" in keys else None
         draft = Draft(replace(sheet, title=title), area, picture=photo).checked()
         key = replace(key_sheet(puzzle, area.style), title=title)
         if self._options.key and not fits_a_page(key, self._area):
@@ -159,6 +154,12 @@ class Binder:
         section = keys.get("section") or (self._chapters[-1].section if self._chapters else None)
         level = level_of(puzzle, keys.get("level"))
         return _Chapter(puzzle, draft, key, level, recipe.source, section)
+
+    def _photo(self, picture: object) -> Photo:
+        if (file := file_of(picture, self._manifest.folder)) not in self._photos:
+            room = _PICTURE[0] * self._area.width, _PICTURE[1] * self._area.height
+            self._photos[file] = press.within(file, *room)
+        return self._photos[file]
 
     def _in_order(
         self, opening: list[_Leaf], front: list[_Leaf], middle: list[list[_Leaf]], back: list[_Leaf]
