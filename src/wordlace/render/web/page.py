@@ -52,7 +52,7 @@ def html_text(puzzle: Puzzle, style: Style = PLAIN) -> str:
     data = game_data(puzzle, sheet, key, sealer)
     data |= {"key": salt, "version": version_key(style), "phrases": phrases}
     judges = ["seals", f"sealed-{game}"] if sealer else ["fills"] if board.boxed else []
-    print_rules, overleaf = _printout(sheet, style)
+    sizes, overleaf = _sizes(sheet, style)
     full = len(board.items()) == board.width * board.height
     return Template(_source("page.html")).substitute(
         language=_text(puzzle.alphabet.language or "en"),
@@ -76,7 +76,7 @@ def html_text(puzzle: Puzzle, style: Style = PLAIN) -> str:
         cancel=phrases["cancel"],
         lists="\n".join([*_lists(puzzle, sheet), *_code_table(puzzle, sheet)]),
         puzzle=_script_safe(data),
-        styles=_styles(sheet, style) + print_rules,
+        styles="\n".join([_source("page.css"), _source("print.css"), sizes]),
         script="\n".join(_source(f"{name}.js") for name in [*_SCRIPTS[game], *judges, game]),
     )
 
@@ -95,13 +95,6 @@ def _classes(**conditions: object) -> str:
 
 def _optional(tag: str, text: str | None) -> str:
     return f'<{tag} dir="auto">{_text(text)}</{tag}>' if text else ""
-
-
-def _styles(sheet: Sheet, style: Style) -> str:
-    longest = max((len(x.text) for section in sheet.sections for x in section.items), default=0)
-    sizes = f"--rows: {sheet.board.height}; --columns: {sheet.board.width}; --longest: {longest};"
-    large = f" font-size: {style.smallest}pt;" if style.design.large_print else ""
-    return f"{_source('page.css')}\n{_source('print.css')}\n:root {{ {sizes}{large} }}\n"
 
 
 def _name_line(sheet: Sheet) -> str:
@@ -203,8 +196,8 @@ def _script_safe(data: Mapping[str, Any]) -> str:
     return json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
 
 
-def _printout(sheet: Sheet, style: Style) -> tuple[str, bool]:
-    """The CSS that print.css leaves open, and whether the lists run on to another page.
+def _sizes(sheet: Sheet, style: Style) -> tuple[str, bool]:
+    """The CSS that the style sheets leave open, and whether printed lists run on to another page.
 
     The browser sets the text and gives the board what is left, which absorbs the plan's error.
     """
@@ -219,13 +212,19 @@ def _printout(sheet: Sheet, style: Style) -> tuple[str, bool]:
             f"A {board.width}x{board.height} grid does not fit on this paper with text of "
             f"{style.smallest} pt or more, so the web page prints it smaller."
         )
-    least, (size, columns, *_) = min(most, legible), plan.spec
-    rules = (
-        f":root {{ --print-size: {min(size, area.sentence_size()):.2f}pt; "
-        f"--print-columns: {columns}; --smallest: {style.smallest}pt; "
-        f"--least-side: {least:.2f}pt; --most-side: {most:.2f}pt; }}\n"
-        f"@media print {{ .lists {{ font-size: {size}pt; }} }}\n"
-    )
+    least, spec = min(most, legible), plan.spec
+    sizes = {
+        "--rows": board.height,
+        "--columns": board.width,
+        "--longest": max((len(x.text) for each in sheet.sections for x in each.items), default=0),
+        "--smallest": f"{style.smallest}pt",
+        "--print-size": f"{min(spec.size, area.sentence_size()):.2f}pt",
+        "--list-size": f"{spec.size}pt",
+        "--print-columns": spec.columns,
+        "--least-side": f"{least:.2f}pt",
+        "--most-side": f"{most:.2f}pt",
+    } | ({"font-size": "var(--smallest)"} if draft.look.large_print else {})
+    rules = f":root {{ {' '.join(f'{name}: {size};' for name, size in sizes.items())} }}\n"
     if style.page != PLAIN.page:  # The default paper is left to the printer's own choice.
         rules += f"@page {{ size: {style.page.width:.2f}pt {style.page.height:.2f}pt; }}\n"
     return rules, plan.overflows or plan.box.side * draft.drawer.down < least * board.height
