@@ -53,6 +53,13 @@ def test_a_clue_past_the_limit_is_refused():
         wordlace.to_bytes(puzzle, "pdf")
 
 
+@pytest.mark.filterwarnings("ignore::wordlace.Note")
+def test_a_web_page_is_made_even_if_its_small_print_would_fill_the_paper():
+    puzzle = replace(crossword(), copyright="All rights are reserved. " * 200)
+    with wordlace.Run(timeout=60):
+        assert b"Pale hunter" in wordlace.to_bytes(puzzle, "html", large_print=True)
+
+
 def test_only_a_pdf_with_a_key_tells_its_seed():
     def keywords(subject, **options):
         file = io.BytesIO(wordlace.to_bytes(subject, "pdf", **options))

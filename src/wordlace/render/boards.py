@@ -173,7 +173,7 @@ class BoardDrawer:
         if board.numbers and room_for_both:
             size, drop = max(smallest, 0.85 * size), 0.1 * side
         # In a key the padding fades, so that the words and the message stand out.
-        wanted = board.message.union(board.shaded, *board.traces)
+        wanted = board.marked
         faded = BLACK if not wanted else DARK if self._look.large_print else MEDIUM
         for cell, shown in cells:
             tick()

@@ -13,7 +13,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from wordlace.core.errors import InputError
 from wordlace.core.messages import Fix
-from wordlace.core.rich_text import Effect, Emphasis, spans
+from wordlace.core.rich_text import spans
 from wordlace.core.run import tick
 from wordlace.letters import Cell
 from wordlace.puzzles.class_sets import ClassSet
@@ -86,7 +86,7 @@ def _body(pack: Pack, style: Style) -> Iterator[str]:
         paragraph("", 1, new_page=True) + page if k else page for k, page in enumerate(pages)
     )
     if keys:
-        yield section_end(setup)
+        yield f"<w:p><w:pPr><w:rPr>{_size(1)}</w:rPr>{setup}</w:pPr></w:p>"  # Ends the section.
         yield from [_sheet(keys[0], whole)] if len(keys) == 1 else _small_keys(keys, whole)
         setup = section(*style.page, MARGIN)
     yield setup
@@ -241,24 +241,24 @@ def _clues_and_answers(draft: Draft, spec: ColumnSpec) -> str:
     size, indent, rtl = spec.size, draft.columns(spec).indent, draft.sheet.board.right_to_left
     widths = [share * draft.area.width for share in (CLUE_SHARE, 1 - CLUE_SHARE)]
 
-    def row(clue: str, answer: str | None) -> list[str]:
+    def row(clue: str, answer: str | None) -> Iterator[str]:
         tick()
-        left = paragraph(clue, size, after=size, hanging=indent, rtl=rtl)
-        return list(map(cell, (left, paragraph(run(answer or "", size), size, rtl=rtl)), widths))
+        yield cell(paragraph(clue, size, after=size, hanging=indent, rtl=rtl), widths[0])
+        yield cell(paragraph(run(answer or "", size), size, rtl=rtl), widths[1])
 
     rows = []
     for heading, items, _ in draft.sheet.sections:
         rows.append(row(run(heading or "", size, bold=True), None))
-        for x in items:
-            rows.append(
-                row(run(str(x.number or ""), size, bold=True) + TAB + run(x.text, size), x.answer)
-            )
+        for item in items:
+            number = run(str(item.number or ""), size, bold=True)
+            rows.append(row(number + TAB + run(item.text, size), item.answer))
     return "".join(table(rows, widths, rtl=rtl, whole_rows=True))
 
 
 def _board(board: Board, side: float, area: PrintArea, after: float) -> str:
     look, shown = area.style.design, dict(board.items())
-    found, pockets = set[Cell]().union(*board.traces), set(holes(board) if board.boxed else ())
+    found, marked = set[Cell]().union(*board.traces), board.marked
+    pockets = dict.fromkeys(holes(board) if board.boxed else (), LIGHT)
     size = min(max(look.smallest, 0.55 * side), 0.8 * side)
     number_size = size_of_numbers(side, look)
     needs_numbers = board.needs_numbers
@@ -277,26 +277,24 @@ def _board(board: Board, side: float, area: PrintArea, after: float) -> str:
         text: str, number: int | None, size: float, bold: bool, ink: int
     ) -> tuple[str, bool]:
         """A cell's paragraphs, and whether they stand in its middle."""
-        letter, rtl = run(text, size, bold=bold, ink=ink), board.right_to_left
-        digits = run(f"\N{NO-BREAK SPACE}{number or ''}".rstrip(), number_size)
-        centred = paragraph(letter, size, anchor=MIDDLE)
+        rtl, heading = board.right_to_left, ""
         if board.numbers and (not text or number_size + size < 0.87 * side):
-            return paragraph(digits, number_size, rtl=rtl) + centred, False
-        if number and needs_numbers:  # A starter letter makes way for the number.
+            digits = run(f"\N{NO-BREAK SPACE}{number or ''}".rstrip(), number_size)
+            heading = paragraph(digits, number_size, rtl=rtl)
+        elif number and needs_numbers:  # A starter letter makes way for the number.
             both = run(str(number), number_size) + run(text, min(size, look.smallest), bold=True)
             return paragraph(both, number_size, rtl=rtl), False
-        if look.large_print and board.boxed and len(text) == 1:
-            centred = paragraph(run(text, 0.7 * side, bold=bold), 0.7 * side, anchor=MIDDLE)
-        return centred, True
+        elif look.large_print and board.boxed and len(text) == 1:
+            size = 0.7 * side
+        letter = paragraph(run(text, size, bold=bold, ink=ink), size, anchor=MIDDLE)
+        return heading + letter, not heading
 
     def square(place: Cell) -> str:
         if place not in shown:
-            return cell(
-                "", side, fill=BLACK if board.blocks else LIGHT if place in pockets else None
-            )
+            return cell("", side, fill=BLACK if board.blocks else pockets.get(place))
         text = shown[place]
         own = min(size, 1.25 * side / len(text)) if text and place in board.rebuses else size
-        ink = MEDIUM if found and place not in found and place not in board.message else BLACK
+        ink = MEDIUM if marked and place not in marked else BLACK
         bold = place in board.message or (look.bold and not found)
         inside, middle = content(text, board.numbers.get(place), own, bold, ink)
         fill = PALE if place in found or place in board.circles else None
@@ -315,7 +313,6 @@ SIDES = ("top", "left", "bottom", "right")
 TAB = "<w:r><w:tab/></w:r>"
 
 _MOST_COLUMNS = 63  # Word does not open a file that has a wider table.
-_EFFECTS = {"bold": "<w:b/><w:bCs/>", "italic": "<w:i/><w:iCs/>", "struck": "<w:strike/>"}
 _ALIGNMENTS = {START: "left", MIDDLE: "center", END: "right"}
 
 
@@ -324,17 +321,17 @@ def twips(points: float) -> int:
 
 
 def run(text: str, size: float, *, bold: bool = False, ink: int = BLACK) -> str:
-    more: set[Effect] = {"bold"} if bold else set()
-    return "".join(_run(stretch, size, emphasis | more, ink) for stretch, emphasis in spans(text))
-
-
-def _run(text: str, size: float, emphasis: Emphasis, ink: int) -> str:
-    looks = "".join(markup for effect, markup in _EFFECTS.items() if effect in emphasis)
-    looks += "" if ink == BLACK else f'<w:color w:val="{_grey(ink)}"/>'
-    looks += _size(size) + ('<w:u w:val="single"/>' if "underlined" in emphasis else "")
-    looks += "<w:rtl/>" if starts_right_to_left(text) else ""
-    shown = escape(tidy(text), quote=False)
-    return f'<w:r><w:rPr>{looks}</w:rPr><w:t xml:space="preserve">{shown}</w:t></w:r>'
+    markup = []
+    for stretch, emphasis in spans(text):
+        looks = "<w:b/><w:bCs/>" if bold or "bold" in emphasis else ""
+        looks += "<w:i/><w:iCs/>" if "italic" in emphasis else ""
+        looks += "<w:strike/>" if "struck" in emphasis else ""
+        looks += "" if ink == BLACK else f'<w:color w:val="{_grey(ink)}"/>'
+        looks += _size(size) + ('<w:u w:val="single"/>' if "underlined" in emphasis else "")
+        looks += "<w:rtl/>" if starts_right_to_left(stretch) else ""
+        shown = escape(tidy(stretch), quote=False)
+        markup.append(f'<w:r><w:rPr>{looks}</w:rPr><w:t xml:space="preserve">{shown}</w:t></w:r>')
+    return "".join(markup)
 
 
 def paragraph(
@@ -414,11 +411,6 @@ def section(width: float, height: float, margin: float) -> str:
     paper = f'<w:pgSz w:w="{twips(width)}" w:h="{twips(height)}" w:orient="{way}"/>'
     spaces = " ".join(f'w:{name}="{twips(length)}"' for name, length in margins.items())
     return f"<w:sectPr>{paper}<w:pgMar {spaces}/></w:sectPr>"
-
-
-def section_end(setup: str) -> str:
-    """Any section but the last stands in a paragraph."""
-    return f"<w:p><w:pPr><w:rPr>{_size(1)}</w:rPr>{setup}</w:pPr></w:p>"
 
 
 def _size(points: float) -> str:

@@ -270,22 +270,24 @@ class Plan(NamedTuple):
     starts_overleaf: bool = False
     """They leave the first page to the board."""
 
-    def pages(self, draft: Draft) -> list[Block]:
-        tick()
-        box, width, columns = self.box, draft.area.width, draft.columns(self.spec)
-        room, whole = draft.room(self.header) - box.height - GAP, draft.full_room
-        if self.spec.span:
-            board, clues = box.draw(draft, box.width), columns.balanced()
-            marks = [*moved(board.marks, width - box.width, 0), *clues.marks]
-            return [draft.page(self.header, [Block(marks, max(board.height, clues.height))])]
+    def lists(self, draft: Draft) -> list[Block]:
+        """What each page holds of them."""
+        columns, whole = draft.columns(self.spec), draft.full_room
+        room = draft.room(self.header) - self.box.height - GAP
         if not self.overflows:
-            lists = [columns.balanced(room)]
-        elif columns.least_height <= whole:
-            lists = [Block(), columns.balanced(whole)]
+            return [columns.balanced(room)]
+        if columns.least_height <= whole:
+            return [Block(), columns.balanced(whole)]
+        return list(columns.paged(0 if self.starts_overleaf else room, whole))
+
+    def pages(self, draft: Draft) -> list[Block]:
+        box, width, (first, *others) = self.box, draft.area.width, self.lists(draft)
+        if self.spec.span:
+            board = moved(box.draw(draft, box.width).marks, width - box.width, 0)
+            body = [Block([*board, *first.marks], max(box.height, first.height))]
         else:
-            lists = list(columns.paged(0 if self.starts_overleaf else room, whole))
-        first = draft.page(self.header, [box.draw(draft, width), lists[0]])
-        return [first, *map(draft.over_small_print, lists[1:])]
+            body = [box.draw(draft, width), first]
+        return [draft.page(self.header, body), *map(draft.over_small_print, others)]
 
 
 def plain_plan(draft: Draft) -> Plan:
@@ -377,7 +379,7 @@ def _lists_overleaf(draft: Draft) -> Plan:
             return Plan(header, box, spec, overflows=True, starts_overleaf=True)
     plans = [Plan(header, box, spec, True, draft.needs.has_answers) for spec in specs]
     # Large print is enlarged further only where that takes no more pages.
-    return min(plans, key=lambda x: len(x.pages(draft))) if draft.look.large_print else plans[0]
+    return min(plans, key=lambda x: len(x.lists(draft))) if draft.look.large_print else plans[0]
 
 
 def _too_large(sheet: Sheet, area: PrintArea, drawer: BoardDrawer, room: float) -> InputError:
@@ -406,46 +408,42 @@ def _too_large(sheet: Sheet, area: PrintArea, drawer: BoardDrawer, room: float) 
 # The back of a book or a class set: answer keys, several to a page
 
 _ARRANGEMENTS = {6: (2, 3), 4: (2, 2), 2: (1, 2), 1: (1, 1)}  # Keys on a page: columns and rows.
-
 _USUAL_KEY_COUNT = 4
 _LARGEST_KEY_SIDE = 30  # Of a cell, so that a small puzzle's key does not fill its share.
-_LARGE_PRINT_SIDE = 20  # No larger than the puzzle's own cells, which share their page with a list.
+_LARGE_SEARCH_SIDE = 20  # In large print: no larger than the word search's own cells.
 
 
 class _SmallKey:
     """One key, measured for its share of a page. If it must, it `may_shrink` below large print."""
 
     def __init__(self, key: Sheet, area: PrintArea, count: int, may_shrink: bool) -> None:
-        area = area.in_face(area.style.design.face)
-        self._face = area.style.design.face
-        columns, rows = _ARRANGEMENTS[count]
+        look, (columns, rows) = area.style.design, _ARRANGEMENTS[count]
         self.width = (area.width + GAP) / columns - GAP
         self.height = (area.height - _heading(key, area).height) / rows - GAP
-        share = replace(area, width=self.width)
+        share = replace(area.in_face(look.face), width=self.width)
+        self._board, self._look = key.board, look
         self._title = share.headings.centred(key.title, 11, bold=True)
         self._caption = share.centred(key.message_line, 9)
         self._room = self.height - self._title.height - self._caption.height - GAP / 2
-        self._right_to_left = key.board.right_to_left
-        look = share.style.design
-        self._drawer = BoardDrawer(key.board, area.typesetter, look)
-        self._largest = _LARGE_PRINT_SIDE if look.large_print else _LARGEST_KEY_SIDE
-        side = self._drawer.largest_side(self.width - GAP / 2, self._room)
-        self.shrunk = not self.fits and (may_shrink or not look.large_print)
-        if self.shrunk:
-            smallest = max(SMALLEST_TEXT, 0.85 * look.smallest * side / self._drawer.smallest_side)
-            self._drawer = BoardDrawer(key.board, area.typesetter, look._replace(smallest=smallest))
-            self.shrunk = look.large_print
+        self._drawer = BoardDrawer(key.board, share.typesetter, look)
+        self._side = self._drawer.largest_side(self.width - GAP / 2, self._room)
+        self.is_under_large_print = look.large_print and not self.fits
+        if not self.fits and (may_shrink or not look.large_print):
+            scale = 0.85 * self._side / self._drawer.smallest_side
+            smaller = look._replace(smallest=max(SMALLEST_TEXT, scale * look.smallest))
+            self._drawer = BoardDrawer(key.board, share.typesetter, smaller)
 
     @property
     def fits(self) -> bool:
         return self._drawer.largest_side(self.width, self._room) >= self._drawer.smallest_side
 
     def draw(self) -> Block:
-        roomy = min(self._largest, self._drawer.largest_side(self.width - GAP / 2, self._room))
-        board = self._drawer.draw(max(roomy, self._drawer.smallest_side), self.width)
+        is_large_search = self._look.large_print and not self._board.boxed
+        side = min(self._side, _LARGE_SEARCH_SIDE if is_large_search else _LARGEST_KEY_SIDE)
+        board = self._drawer.draw(max(side, self._drawer.smallest_side), self.width)
         marks, height = stacked([self._title, board, self._caption], GAP / 4)
-        marks = in_face(marks, self._face)
-        return Block(mirrored(marks, self.width) if self._right_to_left else marks, height)
+        marks = in_face(marks, self._look.face)
+        return Block(mirrored(marks, self.width) if self._board.right_to_left else marks, height)
 
 
 def fits_a_page(key: Sheet, area: PrintArea) -> bool:
@@ -467,7 +465,7 @@ def key_pages(
             page = [_SmallKey(key, area, count, bool(most)) for key in alike[done : done + count]]
             heading = _heading(alike[done], area)
             block = _arranged(heading, page, _ARRANGEMENTS[count][0], right_to_left)
-            if any(key.shrunk for key in page):
+            if any(key.is_under_large_print for key in page):
                 shrunk.append(min(mark.size for mark in block.marks if isinstance(mark, Text)))
             yield block
     if shrunk:

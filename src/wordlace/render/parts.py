@@ -493,7 +493,7 @@ def _split(unit: _Unit, height: float) -> list[_Unit]:
             parts.append(_Unit(Block(moved(marks, 0, -top), height)))
             top, marks = mark.y - mark.size, []
         marks.append(mark)
-    return [*parts, _Unit(Block(moved(marks, 0, -top), unit.block.height - top))]
+    return [*parts, _Unit(Block(moved(marks, 0, -top), min(height, unit.block.height - top)))]
 
 
 def _joined(units: Sequence[_Unit]) -> _Unit:

@@ -112,6 +112,11 @@ class Board:
         ]
 
     @property
+    def marked(self) -> frozenset[Cell]:
+        """The cells that stand out in a key."""
+        return self.message.union(self.shaded, *self.traces)
+
+    @property
     def needs_numbers(self) -> bool:
         """In a key, and in a codeword, a cell that has its letter can do without its number."""
         shown = [x for row in self.rows for x in row if x is not None]
@@ -362,12 +367,11 @@ def _search_sections(puzzle: Puzzle, style: Style, *, answers: bool = False) -> 
                 "No word has a clue. Add a column of clues, or use ", Fix("clues", False), "."
             )
         note(f"No clue for {some_of(bare)}, so the puzzle shows the word.")
-    items = [
-        Item(clue_with_lengths(puzzle, entry) or _word(puzzle, entry, style), number, entry.cells)
-        for number, entry in enumerate(entries, 1)
+    clues = [
+        Item(clue_with_lengths(puzzle, x) or _word(puzzle, x, style), k, x.cells, bool(x.clue))
+        for k, x in enumerate(entries, 1)
     ]
-    lined = [x._replace(has_line=bool(y.clue)) for x, y in zip(items, entries, strict=True)]
-    return [Section(None, lined)]
+    return [Section(None, clues)]
 
 
 def _crossword_sections(puzzle: Puzzle, labels: Labels, style: Style) -> list[Section]:

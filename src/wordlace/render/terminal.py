@@ -61,7 +61,7 @@ def grid_lines(
     right_to_left: bool = False,
 ) -> list[str]:
     """Rows in even columns. Cells that are not marked are dimmed, or without colour are dots."""
-    shown = {letter: _letter(letter) for row in rows for letter in set(row)}
+    shown = {x: " " if x is None else printable(x) or "?" for row in rows for x in set(row)}
     width = max(map(text_width, shown.values()), default=1)
     padded = {letter: pad(text, width) for letter, text in shown.items()}
     dot = pad(_UNMARKED, width)
@@ -120,20 +120,11 @@ def _paragraphs(sheet: "Sheet", color: bool) -> Iterator[list[str]]:
 
 
 def _board_lines(board: "Board", color: bool) -> list[str]:
-    rows = board.rows
-    if board.boxed and any(shown == "" for _, shown in board.items()):
-        rows = _empty_boxes(board)
-    marked = {cell for trace in board.traces for cell in trace} | board.shaded | board.message
-    return grid_lines(rows, marked or None, color=color, right_to_left=board.right_to_left)
-
-
-def _empty_boxes(board: "Board") -> list[list[str | None]]:
-    """A crossword to be filled in: each cell shows its given letter, its number, or a blank."""
-    width = len(str(max(board.numbers.values(), default=0)))
-    rows = [list(row) for row in board.rows]
-    for (r, c), shown in board.items():
+    """In a crossword to be filled in, a cell shows its given letter, its number, or a blank."""
+    rows, width = [*map(list, board.rows)], len(str(max(board.numbers.values(), default=0)))
+    for (r, c), shown in board.items() if board.boxed else ():
         rows[r][c] = shown or str(board.numbers.get((r, c), "")).ljust(width, "_")
-    return rows
+    return grid_lines(rows, board.marked or None, color=color, right_to_left=board.right_to_left)
 
 
 def _listed(section: "Section", color: bool) -> list[str]:
@@ -176,10 +167,6 @@ def _wrapped(text: str, lead: str, color: bool = False) -> list[str]:
 
 def _heading(text: str, color: bool) -> str:
     return f"{_BOLD}{printable(text)}{_RESET}" if color else printable(text)
-
-
-def _letter(letter: str | None) -> str:
-    return " " if letter is None else printable(letter) or "?"
 
 
 def pad(text: str, width: int) -> str:

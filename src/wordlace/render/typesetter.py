@@ -1,4 +1,7 @@
-"""Text for a page: a font for every letter, widths, and lines that fit."""
+"""Text for a page: a font for every letter, widths, and lines that fit.
+
+HarfBuzz reads, shapes and subsets the fonts. Lines are broken greedily.
+"""
 
 import os
 import re
@@ -8,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from copy import copy
 from functools import cache, cached_property, lru_cache
 from importlib.metadata import entry_points
-from itertools import chain, groupby, islice
+from itertools import groupby, islice, tee
 from pathlib import Path
 from statistics import median
 
@@ -61,7 +64,7 @@ class Font:
             if axis.tag == "wght"
         }
         self._font.set_variations(self._axes)
-        self._known: dict[str, bool] = {}
+        self._draws = cache(self._has_ink)
 
     @cached_property
     def family(self) -> str:
@@ -71,23 +74,28 @@ class Font:
     def is_emoji(self) -> bool:
         return self.family == "Noto Emoji"
 
-    @property
-    def weight(self) -> float:
-        return float(self._font.get_style_value(hb.StyleTag.WEIGHT))
-
-    @property
-    def slanted(self) -> bool:
-        return bool(self._font.get_style_value(hb.StyleTag.SLANT_ANGLE))
+    def oddness(self, weight: int, region: str = "") -> tuple[object, ...]:
+        """Fonts sort by this, with the plainest first."""
+        return (
+            bool(self._font.get_style_value(hb.StyleTag.SLANT_ANGLE)),
+            abs(self._font.get_style_value(hb.StyleTag.WEIGHT) - weight),
+            "Mono" in self.family,
+            [not self.family.startswith(family) for family in _PLAIN_FAMILIES],
+            not self.family.endswith(region),
+            self.family,
+        )
 
     def has(self, text: str) -> bool:
-        for character in set(text) - self._known.keys():
-            self._known[character] = self._draws(character)
-        return all(self._known[character] for character in text)
+        return all(map(self._draws, text))
 
     def width(self, text: str, *, shaped: bool) -> float:
         """The width of text at size 1."""
         if shaped:
-            advances = [position.x_advance for position in self._shape(text).glyph_positions]
+            buffer = hb.Buffer()
+            buffer.add_str(text)
+            buffer.guess_segment_properties()
+            hb.shape(self._font, buffer)
+            advances = [position.x_advance for position in buffer.glyph_positions]
         else:
             glyphs = (self._font.get_nominal_glyph(ord(character)) for character in text)
             advances = [self._font.get_glyph_h_advance(glyph) for glyph in glyphs]
@@ -118,19 +126,12 @@ class Font:
             f"The font {self.family!r} is damaged. Name another with ", Fix("font"), "."
         )
 
-    def _draws(self, character: str) -> bool:
+    def _has_ink(self, character: str) -> bool:
         """A font may claim a letter and draw nothing for it."""
         if not (glyph := self._font.get_nominal_glyph(ord(character))):
             return False
         ink = self._font.get_glyph_extents(glyph)
         return character.isspace() or not character.isprintable() or bool(ink and ink.width)
-
-    def _shape(self, text: str) -> hb.Buffer:
-        buffer = hb.Buffer()
-        buffer.add_str(text)
-        buffer.guess_segment_properties()
-        hb.shape(self._font, buffer)
-        return buffer
 
 
 def read_face(path: Readable) -> hb.Face:
@@ -141,17 +142,13 @@ def read_face(path: Readable) -> hb.Face:
     return face
 
 
-def packaged_fonts(weight: int) -> Iterator[Font]:
-    """Our own fonts, then those of any other font package that is installed."""
+def packaged_fonts(weight: int, face: Face | None = None) -> Iterator[Font]:
+    """That of a face. With no face, our own and then those of any other installed font package."""
     packages = {package.name: package for package in entry_points(group="fontpkg.family")}
-    for name in dict.fromkeys([*_PACKAGED, *sorted(packages.keys() - _FACES.values())]):
+    others = sorted(packages.keys() - {*_PACKAGED, *_FACES.values()})
+    for name in [_FACES[face]] if face else [*_PACKAGED, *others]:
         if name in packages:
-            yield from _plainest_first(_faces_in(packages[name].load().ROOT), weight, "")[:1]
-
-
-def face_font(face: Face, weight: int) -> Font:
-    [package] = entry_points(group="fontpkg.family", name=_FACES[face])
-    return _plainest_first(_faces_in(package.load().ROOT), weight, "")[0]
+            yield from _fonts_in([packages[name].load().ROOT], weight)[:1]
 
 
 @cache
@@ -164,8 +161,7 @@ def system_fonts(weight: int, language: str | None) -> list[Font]:
     """This computer's fonts. The language chooses among the regional forms of Han characters."""
     code = (language or "").lower().replace("_", "-")
     region = next((style for start, style in _HAN_STYLES.items() if code.startswith(start)), "SC")
-    faces = [face for folder in font_folders() for face in _faces_in(folder)]
-    return _plainest_first(faces, weight, region)
+    return _fonts_in(font_folders(), weight, region)
 
 
 def font_folders() -> list[Path]:
@@ -184,18 +180,9 @@ def font_folders() -> list[Path]:
     return [Path(os.path.expanduser(folder)) for folder in folders]  # noqa: PTH111 (never raises)
 
 
-def _plainest_first(faces: Iterable[hb.Face], weight: int, region: str) -> list[Font]:
-    def oddness(font: Font) -> tuple[object, ...]:
-        return (
-            font.slanted,
-            abs(font.weight - weight),
-            "Mono" in font.family,
-            [not font.family.startswith(family) for family in _PLAIN_FAMILIES],
-            not font.family.endswith(region),
-            font.family,
-        )
-
-    return sorted((Font(face, weight) for face in faces), key=oddness)
+def _fonts_in(folders: Iterable[Path], weight: int, region: str = "") -> list[Font]:
+    fonts = (Font(face, weight) for folder in folders for face in _faces_in(folder))
+    return sorted(fonts, key=lambda font: font.oddness(weight, region))
 
 
 @cache
@@ -263,10 +250,11 @@ def _is_shaped(character: str) -> bool:
     )
 
 
-def _unbreakable_runs(text: str) -> Iterator[str]:
+@lru_cache(maxsize=512)  # A clue is wrapped again for each plan that is tried.
+def _unbreakable_runs(text: str) -> list[str]:
     """The pieces between which a line may break, each with the spaces before it."""
     stand_ins = "".join(map(_stand_in, text))
-    return (text[run.start() : run.end()] for run in _UNBREAKABLE.finditer(stand_ins))
+    return [text[run.start() : run.end()] for run in _UNBREAKABLE.finditer(stand_ins)]
 
 
 @lru_cache(maxsize=4096)
@@ -298,8 +286,7 @@ class Typesetter:
     def __init__(self, font: Readable | None = None, language: str | None = None) -> None:
         self._own = [] if font is None else [read_face(font)]
         self.language = language
-        self._seen: dict[bool, list[Font]] = {False: [], True: []}
-        self._unseen = {False: self._candidates(REGULAR), True: self._candidates(BOLD)}
+        self._fonts = {False: self._candidates(REGULAR), True: self._candidates(BOLD)}
         self._runs: dict[tuple[str, bool], list[tuple[Font, str]]] = {}
         self._widths: dict[tuple[str, bool], float] = {}
         self.face: Face | None = None
@@ -313,7 +300,7 @@ class Typesetter:
             other = self._by_face[face] = copy(self._by_face[None])
             other.face, other._widths = face, {}
             weights = {} if self._own else {False: REGULAR, True: BOLD}
-            other._face_fonts = {bold: face_font(face, x) for bold, x in weights.items()}
+            other._face_fonts = {bold: next(packaged_fonts(x, face)) for bold, x in weights.items()}
         return self._by_face[face]
 
     def runs(self, text: str, bold: bool) -> list[tuple[Font, str]]:
@@ -449,16 +436,13 @@ class Typesetter:
             yield font, letter
 
     def _font_for(self, letter: str, bold: bool) -> Font | None:
-        if known := next((font for font in self._seen[bold] if font.has(letter)), None):
-            return known
-        for font in self._unseen[bold]:
-            self._seen[bold].append(font)
-            if font.has(letter):
-                return font
-        return None
+        """A font is opened only when all before it have failed, and `tee` then keeps it."""
+        self._fonts[bold], fonts = tee(self._fonts[bold])
+        return next((font for font in fonts if font.has(letter)), None)
 
     def _candidates(self, weight: int) -> Iterator[Font]:
-        yield from chain((Font(face, weight) for face in self._own), packaged_fonts(weight))
+        yield from (Font(face, weight) for face in self._own)
+        yield from packaged_fonts(weight)
         yield emoji_font()
         yield from system_fonts(weight, self.language)
 
