@@ -1,6 +1,7 @@
 """Grid search beside the code that one would write without it.
 
-Every search starts from the text of a random grid, and ends with its answer.
+Every search starts from the text of a random grid, and ends with its answer. That is a count, but
+for Boggle it is the distinct words on the board, and then the cells of every path as well.
 """
 
 import os
@@ -12,6 +13,7 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from itertools import chain
+from operator import eq
 from pathlib import Path
 
 import numpy as np
@@ -29,6 +31,7 @@ CROSSES = [
     for rows in ("M.S/.A./M.S", "M.M/.A./S.S", "S.M/.A./S.M", "S.S/.A./M.M")
 ]
 BOARD_LETTERS = "AAAAABCCDDEEEEEEEFGHHIIIIKLLLMMNNNNOOOOPPRRRRSSSSTTTTTUUVWY"
+HEADER = ["Search", "wordlace", "Peer", "Peer's time", "Speed-up"]
 COMMAND = [sys.executable, "-m", "wordlace"]
 # A fresh parent, since a child's peak memory starts at that of the process that spawns it.
 PEAK = (
@@ -149,29 +152,65 @@ def trie_boggle(board: str, trie: dict) -> set[str]:
     return found
 
 
-def race(job: str, ours: Callable, peer: str, theirs: Callable, repeats: int = 3) -> Row:
+def trie_paths(board: str, trie: dict) -> list[tuple[str, tuple]]:
+    """Each word with its cells, once for each set of cells that spells it."""
+    stride = board.index("\n") + 1
+    cells = list("\n" * (stride + 1) + board + "\n" * (stride + 1))
+    steps, found = [down * stride + right for down, right in STEPS], {}
+    names = [divmod(at - stride - 1, stride) for at in range(len(cells))]
+
+    def extend(at: int, node: dict, path: tuple) -> None:
+        path += (names[at],)
+        if "" in node:
+            found[node[""], frozenset(path)] = node[""], path
+        letter, cells[at] = cells[at], "\n"
+        for step in steps:
+            if cells[at + step] in node:
+                extend(at + step, node[cells[at + step]], path)
+        cells[at] = letter
+
+    for at, letter in enumerate(cells):
+        if letter in trie:
+            extend(at, trie[letter], ())
+    return list(found.values())
+
+
+def same_words(ours: list, theirs: list) -> bool:
+    return list(map(sorted, ours)) == list(map(sorted, theirs))
+
+
+def same_paths(*sides: list) -> bool:
+    """Either order will do where two spell a word through the same cells."""
+    return same_words(
+        *([[(word, sorted(cells)) for word, cells in board] for board in side] for side in sides)
+    )
+
+
+def race(job: str, ours: Callable, peer: str, theirs: Callable, agree: Callable = eq) -> Row:
     """The two take turns, as a shared host changes speed from one moment to the next."""
-    turns = [(timed(ours, repeats), timed(theirs)) for _ in range(5)]
+    turns = [(timed(ours, 3), timed(theirs)) for _ in range(5)]
     (our_time, our_answer), (their_time, their_answer) = (
         min(runs, key=lambda run: run[0]) for runs in zip(*turns, strict=True)
     )
-    verify(our_answer == their_answer, job)
+    verify(agree(our_answer, their_answer), job)
     return job, duration(our_time), peer, duration(their_time), f"{their_time / our_time:.1f}x"
 
 
 def one_word() -> Iterator[Row]:
     """One search is too brief to time alone, so many grids are searched in a row."""
-    for side, grids in (140, 20), (10, 1000):
-        for name, letters, word in (
-            ("XMAS", "XMAS", "XMAS"),
-            ("A word", string.ascii_lowercase, "team"),
+    for side, grids in (140, 100), (10, 1000):
+        drawn = random.Random(side)
+        others = ["".join(drawn.sample(string.ascii_lowercase, 4)) for _ in range(grids)]
+        for name, letters, words in (
+            ("XMAS in", "XMAS", ["XMAS"] * grids),
+            ("Another word in each of", string.ascii_lowercase, others),
         ):
-            texts = [random_text(side, letters, seed) for seed in range(grids)]
+            pairs = [(random_text(side, letters, seed), word) for seed, word in enumerate(words)]
             yield race(
-                f"{name} in {grids:,} grids of {side}x{side}, of {len(letters)} letters",
-                lambda texts=texts, word=word: [find(text, word).count() for text in texts],
+                f"{name} {grids:,} grids of {side}x{side}, of {len(letters)} letters",
+                lambda pairs=pairs: [find(text, word).count() for text, word in pairs],
                 "plain loop",
-                lambda texts=texts, word=word: [plain_loop(text, word) for text in texts],
+                lambda pairs=pairs: [plain_loop(text, word) for text, word in pairs],
             )
 
 
@@ -241,19 +280,33 @@ def boggle(dictionary: list[str]) -> Iterator[Row]:
     """Both sides prepare the list beforehand."""
     words, trie = WordList(dictionary), trie_of(dictionary)
     for side in 4, 5:
-        boards = [random_text(side, BOARD_LETTERS, seed) for seed in range(50)]
+        boards = [random_text(side, BOARD_LETTERS, seed) for seed in range(500)]
         yield race(
-            f"{len(dictionary):,} words on fifty {side}x{side} Boggle boards",
-            lambda boards=boards: [{x.word for x in find(b, words, paths=8)} for b in boards],
+            f"Which of {len(dictionary):,} words are on 500 Boggle boards of {side}x{side}",
+            lambda boards=boards: [find(board, words, paths=8).found() for board in boards],
             "plain trie",
             lambda boards=boards: [trie_boggle(board, trie) for board in boards],
+            same_words,
+        )
+        yield race(
+            "The same, with the cells of every path",
+            lambda boards=boards: [
+                [(x.word, x.cells) for x in find(board, words, paths=8)] for board in boards
+            ],
+            "plain trie",
+            lambda boards=boards: [trie_paths(board, trie) for board in boards],
+            same_paths,
         )
 
 
-def searches(dictionary: list[str]) -> None:
-    small = one_word(), twenty_words(dictionary), boggle(dictionary)
-    rows = chain(*small, patterns_and_masks(), many_words(dictionary), large_grid())
-    harness.table("Grid search", ["Search", "wordlace", "Peer", "Peer's time", "Speed-up"], rows)
+def small(dictionary: list[str]) -> None:
+    rows = chain(one_word(), twenty_words(dictionary), boggle(dictionary))
+    harness.table("Small searches", HEADER, rows)
+
+
+def large(dictionary: list[str]) -> None:
+    rows = chain(patterns_and_masks(), many_words(dictionary), large_grid())
+    harness.table("Large searches", HEADER, rows)
 
 
 def growth(dictionary: list[str]) -> None:
@@ -314,7 +367,7 @@ def command(_: list[str]) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (searches, growth, command)}
+    parts = {part.__name__: part for part in (small, large, growth, command)}
     flags = harness.parser(__doc__)
     flags.add_argument("--only", choices=parts)
     given = flags.parse_args()

@@ -10,15 +10,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wordlace import Direction, Grid, Shape, WordList, find
-from wordlace.matching.query import Query
+from wordlace.matching.search import Query
 
 pytestmark = pytest.mark.filterwarnings("ignore::wordlace.Note")
 
 ENGINES = {
-    "planes": {"query._suits_planes": lambda *_: True},
-    "trie": {"query._suits_planes": lambda *_: False},
+    "planes": {"search._suits_planes": lambda *_: True},
+    "trie": {"search._suits_planes": lambda *_: False},
 }
-THIN_BANDS = {"planes.BAND": 1, "planes.BANDS_IN_A_TASK": 2}
+THIN_BANDS = {"planes.BAND": 1, "planes.BANDS_IN_A_TASK": 2, "planes.MOST_PLANE_WORDS": 1}
 
 wraps = st.sampled_from([None, "horizontal", "vertical", "both"])
 directions = st.just(list(Direction)) | st.lists(st.sampled_from(Direction), min_size=1)
@@ -30,7 +30,7 @@ habits = st.tuples(st.sampled_from(["\n", "\r\n"]), st.sampled_from([str.upper, 
 @contextmanager
 def engine(name, thin):
     with ExitStack() as stack:
-        stack.enter_context(patch("wordlace.matching.query._kept_query", Query))
+        stack.enter_context(patch("wordlace.matching.search._kept_query", Query))
         for setting, value in (ENGINES[name] | (THIN_BANDS if thin else {})).items():
             stack.enter_context(patch(f"wordlace.matching.{setting}", value))
         yield
@@ -123,6 +123,7 @@ def assert_same(matches, rows, words, expected):
     assert matches.count() == len(expected)
     found = {word for word, _ in expected}
     assert matches.missing() == [word for word in dict.fromkeys(words) if word not in found]
+    assert matches.found() == [word for word in dict.fromkeys(words) if word in found]
     used = {cell for _, cells in expected for cell in cells}
     unused = [cell for cell in cells_of(rows) if cell not in used]
     assert matches.leftover() == spelled(rows, unused).replace("?", "")
@@ -142,6 +143,24 @@ def test_lines(name, search, chosen, wrap, thin, habit):
             assert match.direction in chosen
             line = match.direction.line(match.cells[0], len(match.cells))
             assert match.cells == tuple(place(rows, cell, wrap) for cell in line)
+
+
+@settings(max_examples=200)
+@given(
+    st.sampled_from(["A", "AB", "ABC", "AB1", "AQ1#"]).flatmap(lambda x: rectangles(x, 14, 14)),
+    st.lists(st.text("ABQ1", min_size=1, max_size=5), min_size=1, max_size=5, unique=True),
+    habits,
+)
+def test_a_small_text_that_is_counted_in_one_call(rows, words, habit):
+    ending, case = habit
+    rows[0][0] = "A"  # A number there could give the grid's size.
+    text = case("".join("".join(row) + ending for row in rows))
+    expected = brute_words(rows, words, [[d.value] for d in Direction], None)
+    with patch("wordlace.matching.search._query_for", None):
+        matches = find(text, words)
+        assert (matches.count(), bool(matches)) == (len(expected), bool(expected))
+        assert find(text, words[0].lower()).count() == sum(x == words[0] for x, _ in expected)
+    assert_same(matches, rows, words, expected)
 
 
 @given(st.lists(word_searches(height=3, width=3), min_size=2, max_size=4), st.booleans())

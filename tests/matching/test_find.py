@@ -1,4 +1,5 @@
 import io
+from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 from pathlib import Path
 
@@ -294,6 +295,69 @@ def test_text_that_is_searched_again_gives_the_same_answers_and_notes():
             with pytest.raises(InputError, match="both"):
                 find("xray\naXcd", "X")
     assert len(notes) == 4
+
+
+@pytest.mark.parametrize(
+    ("height", "width"), [(2**14, 1), (2**14 + 1, 1), (1, 2**15 - 1), (2, 2**14 - 1), (180, 181)]
+)
+@pytest.mark.parametrize("length", [2, 511, 512, 513])
+def test_the_largest_texts_and_words_that_are_counted_in_one_call(height, width, length):
+    text, word = ("A" * width + "\n") * height, "A" * length
+    rows, columns = max(0, height - length + 1), max(0, width - length + 1)
+    assert find(text, word).count() == height * columns + width * rows + 2 * rows * columns
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "count", "noted"),
+    [
+        ("CAT\nDOG\n", ["cat", "CAT"], 1, "a repeat"),
+        ("CAT\nDOG\n", ["cat", ""], 1, "no letters"),
+        ("CAT\nDOG\n", ["cat\ndog", "cat"], 1, "cannot match"),
+        ("2x2\nA22\n", "22", 0, None),
+        ("2\nA\nB\n", "2", 0, "skipped '2'"),
+    ],
+)
+def test_a_small_text_gets_the_answers_and_notes_of_its_grid(text, words, count, noted):
+    def outcome(**rules):
+        notes = []
+        with Run(on_note=notes.append):
+            try:
+                return find(text, words, **rules).count(), list(map(str, notes))
+            except InputError as error:
+                return 0, [str(error)]
+
+    assert outcome() == outcome(timeout=60)
+    assert not noted or (outcome()[0] == count and noted in outcome()[1][0])
+
+
+def test_a_small_search_keeps_its_words_and_heeds_its_run():
+    words = ["cat", "emu"]
+    matches = find("CAT\nDOG\n", words)
+    words[:] = ["dog"]
+    with Run() as run:
+        run.cancel()
+        assert matches.words() == {"CAT": "cat", "EMU": "emu"}
+        with pytest.raises(Cancelled):
+            find("CAT\nDOG\n", words)
+    assert (matches.found(), matches.missing()) == (["cat"], ["emu"])
+
+
+def test_threads_count_small_texts_at_once():
+    def count(side):
+        return {find(("AB" * side + "\n") * 80, "AB").count() for _ in range(50)}
+
+    with ThreadPoolExecutor(4) as pool:
+        counts = list(pool.map(count, range(70, 90)))
+    assert counts == [{(2 * side - 1) * (80 + 2 * 79)} for side in range(70, 90)]
+
+
+def test_found_words_are_named_once_as_they_were_typed():
+    words = WordList([*(f"w{k}" for k in range(200)), "Toe", "tot", "TOE", "too", "o"])
+    assert find("TO\nEO", words, paths=8, min_length=3).found() == ["Toe", "too"]
+
+
+def test_a_sharp_s_is_two_letters_after_a_grid_of_its_size_that_had_none():
+    assert [find(grid, "fuss").count() for grid in ("FUS", "FUß", "FUÉ", "FUß")] == [0, 1, 0, 1]
 
 
 def test_a_word_list_that_changes_is_prepared_again():

@@ -22,8 +22,7 @@ from wordlace.formats.list_rules import ListLayout
 from wordlace.formats.matches import json_pieces
 from wordlace.letters import Alphabet, Cell, Grid, Shape, Word, cell_name
 from wordlace.letters.grid import reads_right_to_left
-from wordlace.matching import Match, Matches, find
-from wordlace.matching.options import FindOptions
+from wordlace.matching import FindOptions, Match, Matches, find
 from wordlace.matching.pasted_rows import split_rows
 from wordlace.render.terminal import grid_lines, pad, printable, text_width, wants_color
 

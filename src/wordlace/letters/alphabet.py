@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Container, Iterable
 from dataclasses import KW_ONLY, dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 
 from wordlace.core.errors import InputError
@@ -193,12 +193,17 @@ class Alphabet(Options):
 def choose_alphabet(language: str | None, alphabet: Alphabet | None) -> Alphabet:
     """The alphabet meant by a function's `language=` and `alphabet=` arguments."""
     if alphabet is None:
-        return Alphabet(language)
+        return _usual_alphabet() if language is None else Alphabet(language)
     if not isinstance(alphabet, Alphabet):
         raise InputError(f"alphabet must be an Alphabet, not {type(alphabet).__name__}.")
     if language is not None and language_tag(language) != alphabet.language:
         raise InputError("language and alphabet disagree. Give Alphabet(language=...) alone.")
     return alphabet
+
+
+@cache
+def _usual_alphabet() -> Alphabet:
+    return Alphabet()
 
 
 def is_right_to_left(letters: Iterable[Letter | None]) -> bool:

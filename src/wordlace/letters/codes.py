@@ -45,6 +45,9 @@ class Codebook:
             return letters
         return "".join(map(self._code, letters))
 
+    def letter(self, code: str) -> Letter | None:
+        return self._letters.get(code, code)
+
     def decode(self, codes: str) -> tuple[Letter | None, ...]:
         return tuple(map(self._letters.get, codes, codes))
 
@@ -105,52 +108,58 @@ WIDE = "utf-32-le"
 
 
 class Cells(NamedTuple):
-    """Row r is `width` codes, from the code `start + r * stride` of the data on."""
+    """A grid's codes, laid out as its text is: each row but the last is followed by a line ending.
+
+    A cell's *place* is `row * stride + column`, counted from the code at `start`. No letter has the
+    code of a line ending, so a step off the side of the grid never lands on one.
+    """
 
     data: Bytes
     start: int
     height: int
     width: int
     stride: int
-    size: int
+    size: int = 1
     """The bytes of a code: 1 or 4."""
-    folds: bool
+    folds: bool = False
     """Whether there are small letters, which stand for capitals."""
-    mixes_cases: bool
+    has_capitals: bool = False
     """Whether there are capitals besides."""
 
     @classmethod
     def of(cls, rows: Sequence[str]) -> "Cells":
-        if isinstance(rows, ByteRows):
-            return rows.cells
-        text, width = "".join(rows), len(rows[0])
+        """From the codes of each row."""
+        if not any(rows):
+            raise InputError("The grid is empty.")
+        height, width = len(rows), len(rows[0])
+        for number, row in enumerate(rows, 1):
+            if len(row) != width:
+                raise InputError(f"Row {number} has {len(row)} cells, but row 1 has {width}.")
+        check_grid_size(height, width)
+        text = OUTSIDE.join(rows)
         data = text.encode("ascii" if text.isascii() else WIDE)
-        return cls(data, 0, len(rows), width, width, len(data) // len(text), False, False)
+        return cls(data, 0, height, width, width + 1, len(data) // len(text))
+
+    def codes(self, place: int, count: int) -> str:
+        data, start, _, _, _, size, folds, _ = self
+        data = data[start + place * size : start + (place + count) * size]
+        codes: str = data.decode("ascii" if size == 1 else WIDE)
+        return codes.upper() if folds else codes
+
+    def text(self) -> str:
+        """The code at each place, up to the last cell."""
+        return self.codes(0, (self.height - 1) * self.stride + self.width)
+
+    def rows(self) -> Iterator[str]:
+        """Some are decoded at a time, which is quick for a small grid and lean for a large one."""
+        height, width, stride = self.height, self.width, self.stride
+        batch, ending = 1 + 2**16 // stride, "\r\n"[width - stride :]
+        for top in range(0, height, batch):
+            count = (min(batch, height - top) - 1) * stride + width
+            yield from self.codes(top * stride, count).split(ending)
 
 
-class ByteRows(Sequence[str]):
-    """Cells of one byte each, as strings."""
-
-    def __init__(self, cells: Cells) -> None:
-        self.cells = cells
-
-    def __len__(self) -> int:
-        return self.cells.height
-
-    def __getitem__(self, row: int) -> str:  # type: ignore[override]
-        return self._text(row, 0, self.cells.width)
-
-    def __iter__(self) -> Iterator[str]:
-        return map(self.__getitem__, range(len(self)))
-
-    def code(self, row: int, column: int) -> str:
-        return self._text(row, range(self.cells.width)[column], 1)
-
-    def _text(self, row: int, column: int, length: int) -> str:
-        at = self.cells.start + range(len(self))[row] * self.cells.stride + column
-        text: str = self.cells.data[at : at + length].decode()
-        return text.upper() if self.cells.folds else text
-
+# Clean rectangles
 
 _PLAIN = ascii_letters + digits + "!#$%&()*+.:>?@[\\]^}~"
 """What never separates, frames or quotes cells, nor starts a file of another format."""
@@ -158,7 +167,7 @@ _PLAIN_BELOW_64, _PLAIN_ABOVE = (
     sum(1 << ord(x) % 64 for x in _PLAIN if ord(x) // 64 == half) for half in (0, 1)
 )
 _LF, _CR, _NINE = b"\n\r9"
-_A, _Z, _SMALL_A, _SMALL_Z = b"AZaz"
+_A, _SMALL_A, _SMALL_Z = b"Aaz"
 _SIZE_LINE = re.compile(rb"\d{1,7}([xX]\d+)?")
 
 
@@ -185,6 +194,11 @@ def clean_cells(data: bytes, alphabet: Alphabet, verbatim: bool = False) -> Cell
 
 @kernel
 def _measure(data: Bytes, verbatim: bool) -> tuple[int, int, int, int, bool, bool]:
+    return measure_rectangle(data, verbatim)
+
+
+@helper
+def measure_rectangle(data: Bytes, verbatim: bool) -> tuple[int, int, int, int, bool, bool]:
     """The start, height, width and stride, and whether there are capitals and small letters.
 
     The height is 0 unless the first line's ending comes again at even steps to the end.
@@ -202,32 +216,48 @@ def _measure(data: Bytes, verbatim: bool) -> tuple[int, int, int, int, bool, boo
     height, ending = (stop - start - width) // stride + 1, stride - width
     if width == 0 or (stop - start - width) % stride or height < 1:
         return refused
-    if verbatim and stop < len(data) and not _is_ending(data[stop:], ending):
+    if (
+        verbatim
+        and stop < len(data)
+        and (len(data) - stop != ending or not _ends(data, stop, ending))
+    ):
         return refused
+    is_even = True
     for at in range(start + width, stop, stride):
-        if not _is_ending(data[at : at + ending], ending):
-            return refused
-    capitals, small = _count_letters(data[start:stop])
-    if capitals + small < height * width and _count_plain(data[start:stop]) < height * width:
+        is_even &= _ends(data, at, ending)
+    rows, cells = data[start:stop], height * width
+    is_small = _SMALL_A <= rows[0] <= _SMALL_Z
+    if is_even and _count_letters(rows, _SMALL_A if is_small else _A) == cells:
+        return start, height, width, stride, not is_small, is_small
+    if not is_even or _count_plain(rows) < cells:
         return refused
-    return start, height, width, stride, capitals > 0, small > 0
+    return (
+        start,
+        height,
+        width,
+        stride,
+        _count_letters(rows, _A) > 0,
+        _count_letters(rows, _SMALL_A) > 0,
+    )
 
 
 @helper
-def _is_ending(data: Bytes, size: int) -> bool:
-    return bool(len(data) == size and data[-1] == _LF and (size == 1 or data[0] == _CR))
+def _ends(data: Bytes, at: int, size: int) -> bool:
+    """Whether a line ending of this size starts here."""
+    return bool(
+        (data[unsigned(at + size - 1)] == _LF) & ((size == 1) | (data[unsigned(at)] == _CR))
+    )
 
 
 @helper
-def _count_letters(data: Bytes) -> tuple[int, int]:
-    capitals = small = 0
+def _count_letters(data: Bytes, first: int) -> int:
+    """Those of one case, from A or from a."""
+    count = 0
     for at in range(0, len(data) & -64, 64):
-        capitals += popcount(where_between(data, at, _A, _Z))
-        small += popcount(where_between(data, at, _SMALL_A, _SMALL_Z))
+        count += popcount(where_between(data, at, first, first + 25))
     for code in data[len(data) & -64 :]:
-        capitals += (code >= _A) & (code <= _Z)
-        small += (code >= _SMALL_A) & (code <= _SMALL_Z)
-    return capitals, small
+        count += (code >= first) & (code <= first + 25)
+    return count
 
 
 @helper
@@ -254,25 +284,25 @@ def is_text_in_bytes(thing: Any) -> bool:
     return is_bytes and not hasattr(thing, "mask") and _is_printable(thing)
 
 
-def coded_rows(array: Any, codebook: Codebook) -> tuple[str, ...] | ByteRows | None:
-    """The rows of an array of numbers or of ASCII characters. None leaves it to the caller."""
+def array_cells(array: Any, codebook: Codebook) -> Cells | None:
+    """The cells of an array of numbers or of ASCII characters. None leaves it to the caller."""
     if _kind(array) and (hasattr(array, "mask") or (_kind(array) == "U" and (array == "").any())):
         rows = array.tolist()  # Masked cells come as None. They and empty ones are void.
-        return tuple(codebook.encode([None if x == "" else x for x in row]) for row in rows)
+        return Cells.of([codebook.encode([None if x == "" else x for x in row]) for row in rows])
     if _kind(array) == "U" and array.itemsize == 4 and array.size:
         codes = array.astype("<U1", order="C", copy=False).view("<u4")
-        return _in_bytes(codes) if codes.min() >= ord(" ") and codes.max() <= ord("~") else None
+        return _cells_of(codes) if codes.min() >= ord(" ") and codes.max() <= ord("~") else None
     if not is_numeric_table(array) or is_text_in_bytes(array) or not array.size:
         return None
     if array.min() >= 0 and array.max() <= 9:
-        return _in_bytes(array.astype("uint8") + ord("0"))
+        return _cells_of(array.astype("uint8") + ord("0"))
     import numpy as np
 
     numbers, firsts, places = np.unique(array, return_index=True, return_inverse=True)
     codes = np.zeros(len(numbers), "<u4")
     for k in np.argsort(firsts):  # Codes are lent in reading order.
         codes[k] = ord(codebook.encode([str(numbers[k])]))
-    return tuple(row.tobytes().decode(WIDE) for row in codes[places].reshape(array.shape))
+    return _cells_of(codes[places].reshape(array.shape), size=4)
 
 
 def _kind(thing: Any) -> str | None:
@@ -287,8 +317,11 @@ def _is_printable(array: Any) -> bool:
     return bool(array.size and array.min() >= ord(" ") and array.max() <= ord("~"))
 
 
-def _in_bytes(codes: Any) -> ByteRows:
+def _cells_of(codes: Any, size: int = 1) -> Cells:
+    import numpy as np
+
     height, width = codes.shape
-    return ByteRows(
-        Cells(codes.astype("uint8").tobytes(), 0, height, width, width, 1, False, False)
-    )
+    check_grid_size(height, width)
+    lines = np.full((height, width + 1), _LF, f"<u{size}")
+    lines[:, :width] = codes
+    return Cells(lines.tobytes(), 0, height, width, width + 1, size)

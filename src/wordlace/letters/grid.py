@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import suppress
 from functools import cached_property
 from io import TextIOBase
@@ -11,14 +11,14 @@ from typing import Any, cast
 
 from wordlace.core.errors import InputError
 from wordlace.core.files import split_lines
+from wordlace.core.run import tick
 from wordlace.letters.alphabet import Alphabet, Letter, choose_alphabet, graphemes, is_right_to_left
 from wordlace.letters.codes import (
     WIDE,
-    ByteRows,
+    Cells,
     Codebook,
-    check_grid_size,
+    array_cells,
     clean_cells,
-    coded_rows,
     is_text_in_bytes,
     not_a_letter,
 )
@@ -33,25 +33,22 @@ class Grid:
     """A rectangle of letters, given as rows: strings, lists, or those of a NumPy array.
 
     The letters are taken as they are, an integer stands for its digits, and a void cell holds None.
-    `Grid.parse` reads text, and
-    normalises it. A cell is `grid[row, column]`; `rows` and `items()` give them all.
+    `Grid.parse` reads text, and normalises it. A cell is `grid[row, column]`; `rows` and `items()`
+    give them all.
     """
 
     __iter__ = None  # It could mean rows, cells or letters.
-    _codes: tuple[str, ...] | ByteRows
     _alphabet: Alphabet | None = None
     _typed: Sequence[str] | None = None
     _was_bytes = False
 
     def __init__(self, rows: Rows) -> None:
         self._codebook = book = Codebook()
-        codes = rows if isinstance(rows, ByteRows) else coded_rows(rows, book)
-        if codes is None:
+        cells = rows if isinstance(rows, Cells) else array_cells(rows, book)
+        if cells is None:
             self._was_bytes = is_text_in_bytes(rows)
-            codes = tuple(book.encode(_listed(row)) for row in _listed_rows(rows))
-        self._codes = codes
-        self._width = codes.cells.width if isinstance(codes, ByteRows) else _common_width(codes)
-        check_grid_size(self.height, self.width)
+            cells = Cells.of([book.encode(_listed(row)) for row in _listed_rows(rows)])
+        self._cells = cells
 
     @classmethod
     def parse(
@@ -73,31 +70,31 @@ class Grid:
 
     @property
     def height(self) -> int:
-        return len(self._codes)
+        return self._cells.height
 
     @property
     def width(self) -> int:
-        return self._width
+        return self._cells.width
 
     @cached_property
     def rows(self) -> tuple[tuple[Letter | None, ...], ...]:
-        return tuple(map(self._codebook.decode, self._codes))
+        return tuple(map(self._codebook.decode, self._cells.rows()))
 
     def __getitem__(self, cell: Cell) -> Letter | None:
         match cell:
             case (int() | Integral() as row, int() | Integral() as column):
+                cells = self._cells
                 try:
-                    if isinstance(self._codes, ByteRows):
-                        return self._codes.code(row, column)
-                    return self._codebook.decode(self._codes[row][column])[0]
+                    place = range(cells.height)[row] * cells.stride + range(cells.width)[column]
                 except IndexError:
                     size = f"{self.height} rows and {self.width} columns"
                     raise IndexError(f"({row}, {column}) is outside the grid's {size}.") from None
+                return self._codebook.letter(cells.codes(place, 1))
         raise TypeError(f"{cell!r} is not a cell. Use grid[row, column], or slice grid.rows.")
 
     def items(self) -> Iterator[tuple[Cell, Letter]]:
         """Each cell that is not void, with its letter, in reading order."""
-        for r, row in enumerate(map(self._codebook.decode, self._codes)):
+        for r, row in enumerate(map(self._codebook.decode, self._cells.rows())):
             yield from (((r, c), letter) for c, letter in enumerate(row) if letter is not None)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
@@ -108,7 +105,7 @@ class Grid:
             raise ValueError("A grid's letters must be copied to make an array.")
         if self._codebook.borrowed:
             return np.array([[letter or "" for letter in row] for row in self.rows], dtype)
-        letters = np.frombuffer(bytearray("".join(self._codes), WIDE), "<U1")
+        letters = np.frombuffer(bytearray("".join(self._cells.rows()), WIDE), "<U1")
         return np.asarray(letters.reshape(self.height, self.width), dtype)
 
     def __eq__(self, other: object) -> bool:
@@ -127,9 +124,9 @@ class Grid:
         gap = " " if self._codebook.borrowed else ""
         return "\n".join(gap.join(letter or "." for letter in row) for row in self.rows)
 
-    def _key(self) -> tuple[tuple[str, ...], tuple[Letter, ...]]:
+    def _key(self) -> tuple[str, tuple[Letter, ...]]:
         # Codes are lent in reading order, so equal grids have equal codes.
-        return tuple(self._codes), tuple(self._codebook.borrowed)
+        return self._cells.text().replace("\r", ""), tuple(self._codebook.borrowed)
 
 
 def as_grid(
@@ -167,13 +164,13 @@ def parse_lines(lines: list[str], alphabet: Alphabet, keep: str, raw: bool) -> G
     from wordlace.letters.grid_text import read_rows  # A clean grid is spared loading it.
 
     rows, typed = read_rows(lines, alphabet, keep, raw)
-    return spelled_by(alphabet, _typed_as(typed, Grid(rows)))
+    return _typed_as(typed, spelled_grid(rows, alphabet))
 
 
 def clean_grid(data: bytes, alphabet: Alphabet, verbatim: bool) -> Grid | None:
     """The grid, if the data is a clean rectangle, which needs no parsing."""
     cells = clean_cells(data, alphabet, verbatim)
-    return cells and spelled_by(alphabet, Grid(ByteRows(cells)))
+    return cells and spelled_grid(cells, alphabet)
 
 
 def _clean_rows(rows: Sequence[object], alphabet: Alphabet) -> Grid | None:
@@ -206,8 +203,9 @@ def reads_right_to_left(grid: Grid) -> bool:
     return is_right_to_left(letter for _, letter in grid.items())
 
 
-def spelled_by(alphabet: Alphabet, grid: Grid) -> Grid:
-    """Mark a new grid as holding the letters of this alphabet."""
+def spelled_grid(rows: Rows | Cells, alphabet: Alphabet) -> Grid:
+    """A grid that is known to hold the letters of this alphabet."""
+    grid = Grid(cast(Rows, rows))
     grid._alphabet = alphabet
     return grid
 
@@ -219,21 +217,20 @@ def _typed_as(rows: Sequence[str], grid: Grid) -> Grid:
     return grid
 
 
-def in_both_cases(grid: Grid, alphabet: Alphabet, sought: Callable[[], str]) -> Letter | None:
-    """A small letter that the grid was also given as a capital, if that capital is sought.
+def in_both_cases(grid: Grid, alphabet: Alphabet) -> list[Letter]:
+    """The small letters that the grid was also given as capitals.
 
     A capital that starts every row or a tile, such as Qu, is only a way of writing.
     """
-    rows = grid._codes if grid._typed is None else grid._typed
-    if isinstance(rows, ByteRows) and grid._alphabet:
-        if not (rows.cells.folds and rows.cells.mixes_cases):
-            return None
-        rows = ByteRows(rows.cells._replace(folds=False))
+    cells, rows = grid._cells, grid._typed
+    if rows is None:
+        if grid._alphabet and not (cells.folds and cells.has_capitals):
+            return []
+        rows = list(cells._replace(folds=False).rows())
     if all(x == x.upper() for x in rows) or all(x == x.capitalize() for x in map(str.strip, rows)):
-        return None
+        return []
     typed = set().union(*(_TILE.sub("", row) for row in rows))
-    small = (x for x in sorted(typed) if x != alphabet.letter(x) in typed)
-    return next((x for x in small if alphabet.letter(x) in sought()), None)
+    return [x for x in sorted(typed) if x != alphabet.letter(x) in typed]
 
 
 def alphabet_for(grid: object, language: str | None, alphabet: Alphabet | None) -> Alphabet:
@@ -247,28 +244,33 @@ def alphabet_for(grid: object, language: str | None, alphabet: Alphabet | None) 
     return chosen
 
 
-def was_bytes(grid: Grid) -> bool:
-    """Whether the grid came from an array of ASCII bytes, where a number stands for a character."""
-    return grid._was_bytes
+def coded(grid: Grid, alphabet: Alphabet) -> tuple[Cells, Codebook, bool]:
+    """A grid's codes as this alphabet spells its letters, their book, and whether it was bytes."""
+    if grid._alphabet:
+        return grid._cells, grid._codebook, grid._was_bytes
+    table = _Refolding(grid._codebook, alphabet)
+    return Cells.of(list(map(table.fold, grid._cells.rows()))), table.codebook, grid._was_bytes
 
 
-def coded(grid: Grid) -> tuple[tuple[str, ...] | ByteRows, Codebook, Alphabet | None]:
-    """A grid as it is stored: its codes, a copy of their book, and what it was parsed with."""
-    return grid._codes, Codebook(grid._codebook.borrowed), grid._alphabet
+class _Refolding(dict[int, str]):
+    """A table for `str.translate`, from the codes of one book to their folded ones in a new one."""
+
+    def __init__(self, old: Codebook, alphabet: Alphabet) -> None:
+        self._old, self._alphabet, self.codebook = old, alphabet, Codebook()
+
+    def __missing__(self, code: int) -> str:
+        letter = self._old.letter(chr(code))
+        folded = letter and self._alphabet.letter(letter)
+        return self.setdefault(code, self.codebook.encode([folded]))
+
+    def fold(self, row: str) -> str:
+        tick()
+        return self._alphabet.fold(row) if row.isascii() else row.translate(self)
 
 
 def _names_a_file(given: object) -> bool:
     name = r".*\w\.(txt|csv|tsv|xlsx)"
     return isinstance(given, str) and len(given) < 512 and re.fullmatch(name, given) is not None
-
-
-def _common_width(rows: tuple[str, ...]) -> int:
-    if not any(rows):
-        raise InputError("The grid is empty.")
-    for number, row in enumerate(rows, 1):
-        if len(row) != len(rows[0]):
-            raise InputError(f"Row {number} has {len(row)} cells, but row 1 has {len(rows[0])}.")
-    return len(rows[0])
 
 
 def _listed_rows(rows: Rows) -> Rows:

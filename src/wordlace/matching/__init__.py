@@ -1,12 +1,11 @@
-"""Lines, shapes and paths in a grid.
+"""Lines, shapes and paths in a grid. Start with `search.py`.
 
-A search works on codes, one character to a letter (see `letters.codes`). `query.py` chooses the
-engine: `planes.py` for shapes or a few words, `trie.py` for many words and for paths, and
-`patterns.py` for a regular expression.
-`engine.py` has what they share.
+A search works on codes, one character to a letter (see `letters.codes`). `words.py`, `shapes.py`
+and `patterns.py` prepare what is sought. `planes.py` finds shapes or a few words, and `trie.py`
+finds many words or paths. `engine.py` has what they all share.
 """
 
 from wordlace.matching.engine import Match
-from wordlace.matching.search import Matches, find
+from wordlace.matching.search import FindOptions, Matches, find
 
-__all__ = ["Match", "Matches", "find"]
+__all__ = ["FindOptions", "Match", "Matches", "find"]

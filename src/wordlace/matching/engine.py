@@ -1,15 +1,23 @@
 """What the engines share: the grid as they see it, what they offer, and the matches they find."""
 
 from array import array
-from collections.abc import Callable, Iterator
-from itertools import chain, compress
-from typing import Any, Literal, NamedTuple, Protocol
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextvars import Context, copy_context
+from typing import Any, NamedTuple, Protocol
 
-from wordlace.core.kernels import helper, signed, unsigned
+from wordlace.core.kernels import Bytes, Int64s, helper, kernel, lowest_bit, signed, where_between
+from wordlace.core.messages import MessagePart
 from wordlace.core.run import Run, report, tick, ticker
-from wordlace.letters import Alphabet, Cell, Direction, Grid
-from wordlace.letters.codes import Cells, Codebook
-from wordlace.letters.grid import coded
+from wordlace.letters import Alphabet, Cell, Direction, Grid, Letter
+from wordlace.letters.codes import Cells, Codebook, clean_cells
+from wordlace.letters.grid import Rows, as_grid, coded, spelled_grid
+
+COMPASS = tuple(Direction)
+"""A kernel knows a direction as a *way*, its place here, and several as a bit for each."""
+DOWNS, RIGHTS = zip(*(direction.value for direction in COMPASS), strict=True)
+
+_SMALL_A, _SMALL_Z = b"az"
+_ZERO = array("q", [0])
 
 
 class Match(NamedTuple):
@@ -28,45 +36,56 @@ class Match(NamedTuple):
 
 
 class Scan:
-    """One pass over a grid, in the run that the search was made in and with a limit of its own."""
+    """One pass over a grid, in the run that the search was made in and with a limit of its own.
 
-    def __init__(self, run: Run, timeout: float | None) -> None:
-        self._run = run
-        self.tick = ticker(run, timeout)
+    It joins that run at its first `tick`, since that takes longer than a small search does.
+    """
+
+    _tick: Callable[[], None] | None = None
+
+    def __init__(self, context: Context, timeout: float | None) -> None:
+        self._context, self._timeout = context, timeout
+
+    def run(self) -> Run:
+        return self._context.copy().run(Run)
+
+    def tick(self) -> None:
         """Called between bounded pieces of work. It raises to stop the search."""
+        if not self._tick:
+            may_stop = self._timeout or self._context or copy_context()
+            self._tick = ticker(self.run(), self._timeout) if may_stop else tick
+        self._tick()
 
     def reach(self, row: int, height: int) -> None:
         self.tick()
         if 0 < row < height:
-            with self._run:
+            with self.run():
                 report("Searching", row / height)
 
 
-Tally = tuple[int, bytearray]
-"""The number of matches; and for each word, by its number, whether it has any."""
-
-
 class Engine(Protocol):
-    def tally(self, cells: Cells, start_scan: Callable[[], Scan]) -> Tally:
-        """A search that is over in one call of a kernel need not start a scan."""
+    def tally(self, cells: Cells, scan: Scan) -> tuple[int, bytearray]:
+        """The number of matches; and for each word, by its number, whether it has any."""
 
     def matches(self, cells: Cells, scan: Scan) -> Iterator[Match]:
         """Every match, from the top of the grid down."""
 
     def mark(self, cells: Cells, scan: Scan, used: bytearray) -> None:
-        """Set a byte for each cell, in reading order, that is in a match."""
+        """Set a byte at the place of each cell that is in a match."""
 
 
-_ZERO = array("q", [0])
+class Figures:
+    """Shapes, or a regular expression, as a search reports on them. Words have `SoughtWords`."""
 
+    def __init__(self, noun: str, names: list[str]) -> None:
+        self.noun, self.names, self.texts, self.numbers = noun, names, names, range(len(names))
+        self.symbols: set[Letter] = set()
+        """The letters whose case may be meant."""
+        self.notes: list[tuple[MessagePart, ...]] = []
 
-def zeros(size: int) -> Any:
-    """An array of 64-bit integers. NumPy takes longer to load than most searches take."""
-    return _ZERO * size
-
-
-Wrap = Literal["horizontal", "vertical", "both"]
-_SMALL_A, _SMALL_Z = b"az"
+    def __str__(self) -> str:
+        more = " or more" if self.names[3:] else ""
+        return f"the {self.noun} {' or '.join(self.names[:3])}{more}"
 
 
 class Extent(NamedTuple):
@@ -84,66 +103,95 @@ class Extent(NamedTuple):
             column % self.width if self.wrap_columns else column,
         )
 
-    def is_flat_for(self, size: int) -> bool:
-        """Whether a figure of this size is too small to meet itself across joined edges."""
-        return not (
-            (self.wrap_rows and 2 * size > self.height)
-            or (self.wrap_columns and 2 * size > self.width)
+    def has_loop_within(self, length: int) -> bool:
+        """Whether so many steps can cross joined edges and come back to their start."""
+        return (self.wrap_rows and self.height <= length) or (
+            self.wrap_columns and self.width <= length
         )
 
 
-class _Refolded(dict[int, str]):
-    """A table for `str.translate`, from the codes of one book to their folded ones in another."""
-
-    def __init__(self, old: Codebook, new: Codebook, alphabet: Alphabet) -> None:
-        self._old, self._new, self._alphabet = old, new, alphabet
-
-    def __missing__(self, code: int) -> str:
-        [letter] = self._old.decode(chr(code))
-        return self.setdefault(code, self._new.encode([letter and self._alphabet.letter(letter)]))
-
-
 class SearchGrid:
-    """The codes of a grid under one alphabet."""
+    """The codes of a grid under one alphabet. A clean text need never become a `Grid`."""
 
-    def __init__(self, grid: Grid, alphabet: Alphabet) -> None:
-        rows, book, parsed_with = coded(grid)
-        self.original, self.alphabet = grid, alphabet
-        self.codebook = book if parsed_with else Codebook()
-        self._refolded = _Refolded(book, self.codebook, alphabet)
-        self.rows = rows if parsed_with else list(map(self._folded, rows))
-        self.cells = Cells.of(self.rows)
-        self._present: dict[str, bool] = {}
-        self.tiles: dict[str, str] = {}
+    codebook = Codebook()
+    tiles: Mapping[str, str] = {}
+    """The codes of cells that hold several letters, such as Qu, and the codes of those letters."""
+    was_bytes = False
+    """Whether it came from an array of ASCII bytes, where a number stands for a character."""
+    coding: tuple[object, ...] = (was_bytes,)
+    """The three above, as a key."""
+    _grid: Grid | None = None
+
+    def __init__(self, given: Grid | str | Rows, alphabet: Alphabet) -> None:
+        self.alphabet = alphabet
+        self.answers: dict[object, bool] = {}
+        """Each letter that the grid was asked for, and whether it has it."""
+        if (
+            cells := type(given) is str
+            and given.isascii()
+            and clean_cells(given.encode(), alphabet)
+        ):
+            self.cells, self.may_mix_cases = cells, cells.folds and cells.has_capitals
+            return
+        self._grid, self.may_mix_cases = as_grid(given, alphabet), True
+        self.cells, self.codebook, self.was_bytes = coded(self._grid, alphabet)
         if self.cells.size > 1:
+            self.codebook = Codebook(self.codebook.borrowed)  # A tile's letters may borrow more.
             self.tiles = self._tiles()
+        self.coding = self.was_bytes, *self.codebook.borrowed, *self.tiles
 
     def __contains__(self, letter: object) -> bool:
-        code = self.codebook.borrowed.get(str(letter), str(letter))
-        if code not in self._present:
-            rows = chain(self.rows, self.tiles.values())
-            self._present[code] = len(code) == 1 and any(code in row for row in rows)
-        return self._present[code]
+        if letter not in self.answers:
+            code = self.codebook.borrowed.get(str(letter), str(letter))
+            self.answers[letter] = len(code) == 1 and (
+                self._has_cell(code) or any(code in tile for tile in self.tiles.values())
+            )
+        return self.answers[letter]
 
-    def _folded(self, row: str) -> str:
-        tick()
-        return self.alphabet.fold(row) if row.isascii() else row.translate(self._refolded)
+    def original(self) -> Grid:
+        self._grid = self._grid or spelled_grid(self.cells, self.alphabet)
+        return self._grid
+
+    def _has_cell(self, code: str) -> bool:
+        """Looking for one of its bytes usually spares decoding the rows."""
+        return ord(code) & 255 in self.cells.data and any(code in row for row in self.cells.rows())
 
     def _tiles(self) -> dict[str, str]:
-        """The codes of cells that hold several letters, such as Qu, and the codes of those."""
         candidates = [*self.codebook.borrowed, *(["ẞ"] if "ẞ" in self else [])]
         spelled = {x: self.alphabet.letters(self.alphabet.fold(x)) for x in candidates}
         encode = self.codebook.encode
         return {encode([x]): encode(parts) for x, parts in spelled.items() if len(parts) > 1}
 
-    def letters_except(self, used: bytearray) -> str:
-        """The letters in reading order, without those that have a byte set."""
-        spare = used.translate(b"\1" + bytes(255))
-        return self.codebook.text("".join(compress(chain.from_iterable(self.rows), spare)))
+
+def ways_of(directions: Sequence[Direction]) -> int:
+    return sum([1 << way for way, direction in enumerate(COMPASS) if direction in directions])
+
+
+def numbers_in(flags: bytearray, most: int) -> Any:
+    """The places of the bytes that are set, of which there are no more than `most`."""
+    numbers = zeros(min(most, len(flags)))
+    return numbers[: _list_flags(flags, numbers)]
+
+
+@kernel
+def _list_flags(flags: Bytes, numbers: Int64s) -> int:
+    count, whole = 0, len(flags) & -64
+    for first in range(0, whole, 64):
+        ones = where_between(flags, first, 1, 255)
+        while ones:
+            numbers[count], count, ones = first + lowest_bit(ones), count + 1, ones & ones - 1
+    for number in range(whole, len(flags)):
+        if flags[number]:
+            numbers[count], count = number, count + 1
+    return count
+
+
+def zeros(size: int) -> Any:
+    """An array of 64-bit integers. NumPy takes longer to load than most searches take."""
+    return _ZERO * size
 
 
 @helper
-def code_at(cells: Cells, codes: Any, place: int) -> int:
-    """`codes` is the cells' data, as numbers of their size."""
-    code = signed(codes[unsigned(place)])
-    return code - 32 if cells.folds & (code >= _SMALL_A) & (code <= _SMALL_Z) else code
+def folded(code: int, folds: bool) -> int:
+    is_small = folds & (code >= _SMALL_A) & (code <= _SMALL_Z)
+    return signed(code) - 32 if is_small else signed(code)

@@ -5,15 +5,14 @@ becomes stencils for the bit planes. Any other is left to `re`, a line at a time
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, product
 
 from wordlace.core.errors import InputError
-from wordlace.letters import Alphabet, Cell, Direction
-from wordlace.letters.codes import OUTSIDE, VOID, WIDE, Cells
-from wordlace.matching.engine import Engine, Extent, Match, Scan, SearchGrid, Tally
-from wordlace.matching.planes import Planes
-from wordlace.matching.stencils import Span, Stencil, line_offsets
+from wordlace.letters import Alphabet, Direction
+from wordlace.letters.codes import OUTSIDE, VOID, Cells
+from wordlace.matching.engine import Engine, Extent, Figures, Match, Scan, SearchGrid
+from wordlace.matching.planes import Planes, Span, Stencil, line_offsets
 
 MOST_ROWS, LONGEST_ROW = 256, 1000
 """A pattern with more choices than this, or a longer one, is quicker in `re` than on the planes."""
@@ -29,35 +28,45 @@ _LITERAL = re.compile(
     | (?P<letter> [^\W\d_][\u0300-\u036f]* )""",
     re.VERBOSE | re.DOTALL,
 )
-_ASCII = "".join(map(chr, range(128)))
+_ASCII = frozenset(map(chr, range(128)))
 _GAPS = VOID + OUTSIDE
+_UNBROKEN = re.compile(f"[^{_GAPS}\r]+")
 
 Row = tuple[str, ...]
 """For each cell of a match, the pattern of its one letter."""
 
 
-def pattern_engine(
-    pattern: re.Pattern[str],
-    grid: SearchGrid,
-    extent: Extent,
+def prepare_pattern(
+    given: re.Pattern[str],
     directions: Sequence[Direction],
     min_length: int,
-) -> Engine:
-    letters = _ASCII if grid.cells.size == 1 else sorted(set(_GAPS).union(*grid.rows))
-    if long := [x for x, code in grid.codebook.borrowed.items() if code in letters]:
+    grid: SearchGrid,
+    extent: Extent,
+) -> tuple[Figures, Engine]:
+    figures, codes = Figures("pattern", [given.pattern]), sorted(possible_codes(grid.cells))
+    if long := [x for x, code in grid.codebook.borrowed.items() if code in codes]:
         cause = f"A regular expression needs one character in each cell, but one holds {long[0]!r}."
         raise InputError(f"{cause} Use words or a shape.")
-    text = _spelled(pattern.pattern, grid.alphabet)
-    pattern = re.compile(text, pattern.flags | (0 if grid.alphabet.match_case else re.IGNORECASE))
+    named = re.sub(r"\\.|\(\?P[<=]\w+", "", given.pattern)
+    if not given.flags & re.IGNORECASE and named.upper() != named.lower():
+        figures.symbols = set(codes)
+    text = _spelled(given.pattern, grid.alphabet)
+    pattern = re.compile(text, given.flags | (0 if grid.alphabet.match_case else re.IGNORECASE))
     try:
         rows = None if pattern.flags & re.VERBOSE else _fixed_rows(text)
     except OverflowError:
         rows = None
     if rows is None:
-        return _Lines(pattern, directions, min_length)
-    spans = {atom: _spans(re.compile(atom, pattern.flags), letters) for row in rows for atom in row}
+        return figures, _Lines(pattern, directions, min_length)
+    spans = {atom: _spans(re.compile(atom, pattern.flags), codes) for row in rows for atom in row}
     classes = [tuple(map(spans.__getitem__, row)) for row in rows if len(row) >= min_length]
-    return _Fixed(list(_stencils([x for x in classes if all(x)], directions, extent)), extent)
+    stencils = _stencils([x for x in classes if all(x)], directions, extent)
+    return figures, _Fixed(list(stencils), figures.names, extent)
+
+
+def possible_codes(cells: Cells) -> frozenset[str]:
+    """A prepared pattern suits any grid for which these are the same."""
+    return _ASCII if cells.size == 1 else frozenset(_GAPS).union(*cells.rows())
 
 
 def _spelled(pattern: str, alphabet: Alphabet) -> str:
@@ -126,24 +135,19 @@ def _stencils(
             or (k and length == 1)
         ):
             continue
-        offsets, is_second = (
-            line_offsets(direction, length),
-            Direction((-down, -right)) in directions[:k],
-        )
+        offsets, opposite = line_offsets(direction, length), Direction((-down, -right))
+        line = Stencil(0, offsets, direction, skips_palindromes=opposite in directions[:k])
         for number, row in enumerate(rows):
-            yield Stencil(
-                row, offsets, direction, follows_twin=number > 0, skips_palindromes=is_second
-            )
+            yield line._replace(classes=row, follows_twin=number > 0)
 
 
 class _Fixed(Planes):
-    def __init__(self, stencils: Sequence[Stencil], extent: Extent) -> None:
-        super().__init__([(0, stencil) for stencil in stencils], [""], extent)
+    """Names each match by the letters that it has."""
 
     def matches(self, cells: Cells, scan: Scan) -> Iterator[Match]:
-        text = _text_of(cells)
+        text = cells.text()
         for match in super().matches(cells, scan):
-            word = "".join([text[row * (cells.width + 1) + column] for row, column in match.cells])
+            word = "".join([text[row * cells.stride + column] for row, column in match.cells])
             yield Match(word, match.cells, match.direction)
 
 
@@ -155,27 +159,26 @@ class _Lines:
     ) -> None:
         self._pattern, self._directions, self._min_length = pattern, directions, min_length
 
-    def tally(self, cells: Cells, start_scan: Callable[[], Scan]) -> Tally:
-        count = sum(1 for _ in self._found(cells, start_scan()))
+    def tally(self, cells: Cells, scan: Scan) -> tuple[int, bytearray]:
+        count = sum(1 for _ in self._found(cells, scan))
         return count, bytearray([count > 0])
 
     def matches(self, cells: Cells, scan: Scan) -> Iterator[Match]:
-        for start, k, word in sorted(self._found(cells, scan)):
+        for start, k, word, _ in sorted(self._found(cells, scan)):
             scan.tick()
-            direction, cell = self._directions[k], divmod(start, cells.width + 1)
+            direction, cell = self._directions[k], divmod(start, cells.stride)
             yield Match(word, direction.line(cell, len(word)), direction)
 
     def mark(self, cells: Cells, scan: Scan, used: bytearray) -> None:
-        for start, k, word in self._found(cells, scan):
-            cell: Cell = divmod(start, cells.width + 1)
-            for row, column in self._directions[k].line(cell, len(word)):
-                used[row * cells.width + column] = True
+        for start, _, word, step in self._found(cells, scan):
+            for place in range(start, start + len(word) * step, step):
+                used[place] = True
 
-    def _found(self, cells: Cells, scan: Scan) -> Iterator[tuple[int, int, str]]:
-        """Each match's place in the grid's text, the number of its direction, and its letters."""
-        text, palindromes = _text_of(cells), set()
+    def _found(self, cells: Cells, scan: Scan) -> Iterator[tuple[int, int, str, int]]:
+        """Each match's place, the number of its direction, its letters, and its step."""
+        text, palindromes = cells.text(), set()
         for k, direction in enumerate(self._directions):
-            step = direction.value[0] * (cells.width + 1) + direction.value[1]
+            step = direction.value[0] * cells.stride + direction.value[1]
             for first, line in _lines(text, step):
                 scan.tick()
                 for offset, word in self._in_line(line, scan):
@@ -185,7 +188,7 @@ class _Lines:
                         if ends in palindromes:
                             continue
                         palindromes.add(ends)
-                    yield start, k, word
+                    yield start, k, word, step
 
     def _in_line(self, line: str, scan: Scan) -> Iterator[tuple[int, str]]:
         start = covered = 0
@@ -206,13 +209,5 @@ class _Lines:
 def _lines(text: str, step: int) -> Iterator[tuple[int, str]]:
     """Each unbroken run of letters that a step follows through the text, and where it starts."""
     for first in range(len(text))[:step] if step > 0 else range(len(text))[step:]:
-        for run in re.finditer(f"[^{_GAPS}]+", text[first::step]):
+        for run in _UNBROKEN.finditer(text[first::step]):
             yield first + run.start() * step, run[0]
-
-
-def _text_of(cells: Cells) -> str:
-    """The grid's codes, with `OUTSIDE` after each row."""
-    codes: str = cells.data.decode("latin-1" if cells.size == 1 else WIDE)
-    starts = range(cells.start, cells.start + cells.height * cells.stride, cells.stride)
-    text = "".join([codes[start : start + cells.width] + OUTSIDE for start in starts])
-    return text.upper() if cells.folds else text

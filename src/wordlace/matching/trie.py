@@ -6,8 +6,8 @@ A walk turns back as soon as no word starts that way. It goes straight on, or fo
 each cell. A word and a set of cells are one match, so the walk keeps a set of what it has *seen*.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from itertools import product, repeat
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -21,14 +21,13 @@ from wordlace.core.kernels import (
     helper,
     kernel,
     lowest_bit,
-    short_loops,
     signed,
     unsigned,
 )
 from wordlace.core.run import tick
-from wordlace.letters import Cell, Direction, cell_name
+from wordlace.letters import Cell, cell_name
 from wordlace.letters.codes import FIRST_BORROWED, OUTSIDE, WIDE, Cells
-from wordlace.matching.engine import Extent, Match, Scan, Tally, code_at, zeros
+from wordlace.matching.engine import COMPASS, DOWNS, RIGHTS, Match, Scan, folded, zeros
 from wordlace.matching.words import SoughtWords
 
 EFFORT = 2**19
@@ -39,15 +38,19 @@ MOST_PATHS = 2_000_000
 """The paths remembered before a search gives up. Each costs 48 bytes."""
 PLAIN_STEPS = 4096
 """After so many steps from one cell, paths are checked for having been walked in another order."""
-SPARE_ENTRIES = 4096
-"""The least room in the set of paths seen. More is slower to clear, and is rehashed less often."""
+FIRST_ENTRIES, SPARE_ENTRIES = 1024, 4096
+"""The room in the set of paths seen: at first, and the least once it has filled. More is slower to
+clear, and is rehashed less often."""
 
 ROOT = 0
+_EMPTY = zeros(0)
 _OUTSIDE, _SHARP_S = ord(OUTSIDE), ord("ẞ")
 
-# A walk's state is these, and then a frame for each cell of the path.
-START, DEPTH, STEPS, SEEN, FOUND, WRITTEN, FRAMES = range(7)
-ROW, COLUMN, NODE, UNTRIED, FRAME = range(5)
+# A walk's state is these, then the step between places for each way, and then a frame for each
+# cell of the path.
+START, DEPTH, WALKED, SEEN, FOUND, WRITTEN, STEPS = range(7)
+FRAMES = STEPS + 8
+PLACE, NODE, UNTRIED, FRAME = range(4)
 PAUSED, CROWDED, DONE = range(3)
 
 
@@ -63,94 +66,80 @@ class Guide(NamedTuple):
     openings: Int64s
     """A filter for straight lines. For the low five bits of a first letter and of a second, it has
     a bit for each third letter that may follow, or all bits if a word may end before that."""
-    moves: Int64s
-    """The rows and columns that each direction moves by."""
     tiles: Int64s
     """Empty if each cell is one letter. Else where the letters of ẞ and of each borrowed code start
     in this same array, and then those letters."""
+    ways: int
     turns: bool
     wrap_rows: bool
     wrap_columns: bool
 
 
 class Trie:
-    def __init__(
-        self,
-        words: SoughtWords,
-        tiles: Mapping[str, str],
-        extent: Extent,
-        directions: Sequence[Direction],
-        turns: bool,
-    ) -> None:
-        self._words, self._extent = words, extent
-        self._ways: Sequence[Direction | None] = [None] * 8 if turns else directions
-        nodes, openings, self._longest = words.shared(_built_trie)
-        moves = zeros(0)
-        moves.extend(number for direction in directions for number in direction.value)
-        wraps = extent.wrap_rows, extent.wrap_columns
-        self._guide = Guide(nodes, openings, moves, _tile_table(tiles), turns, *wraps)
+    """It serves grids of any size."""
 
-    def tally(self, cells: Cells, start_scan: Callable[[], Scan]) -> Tally:
-        found = bytearray(self._words.size)
-        return sum(x[FOUND] for x in self._walk(cells, start_scan, found, _NO_LISTING)), found
+    def __init__(
+        self, words: SoughtWords, tiles: Mapping[str, str], ways: int, turns: bool, *wraps: bool
+    ) -> None:
+        text = words.spelled.encode(WIDE)
+        most_nodes, self._longest = _measure(text)
+        nodes, place, number = zeros(2 * (most_nodes * 2 + 2)), 1, 1
+        nodes[2 * ROOT], openings = -1, zeros(32 * 32)
+        while place < len(words.spelled):
+            tick()
+            place, number = _insert_words(text, place, number, words.min_length, nodes, openings)
+        self._guide = Guide(nodes, openings, _tile_table(tiles), ways, turns, *wraps)
+        self._words, self._may_meet_itself = words, turns or any(wraps)
+
+    def tally(self, cells: Cells, scan: Scan) -> tuple[int, bytearray]:
+        found, count = bytearray(self._words.size), 0
+        for state in self._walk(cells, scan, found, _EMPTY):
+            count += state[FOUND]
+        return count, found
 
     def matches(self, cells: Cells, scan: Scan) -> Iterator[Match]:
+        """A batch is built by builtins alone, with no step of Python for each match."""
         names, listing = self._words.names, zeros(4 * (BATCH + self._longest))
-        for state in self._walk(cells, lambda: scan, bytearray(len(names)), listing):
+        directions = [None] * 8 if self._guide.turns else COMPASS
+        for state in self._walk(cells, scan, bytearray(len(names)), listing):
             room, found = len(listing) // 4, state[FOUND]
             words, ways, ends = (listing[k * room : k * room + found] for k in (1, 2, 3))
-            places = self._places(listing[: state[WRITTEN]])
-            paths = map(places.__getitem__, map(slice, (0, *ends), ends))
-            fields = map(names.__getitem__, words), paths, map(self._ways.__getitem__, ways)
+            walked = _cells_at(listing[: state[WRITTEN]], cells)
+            paths = map(walked.__getitem__, map(slice, (0, *ends), ends))
+            fields = map(names.__getitem__, words), paths, map(directions.__getitem__, ways)
             yield from map(tuple.__new__, repeat(Match), zip(*fields, repeat(None), repeat(None)))
 
     def mark(self, cells: Cells, scan: Scan, used: bytearray) -> None:
         listing = zeros(4 * (BATCH + self._longest))
-        for state in self._walk(cells, lambda: scan, bytearray(self._words.size), listing):
+        for state in self._walk(cells, scan, bytearray(self._words.size), listing):
             for place in listing[: state[WRITTEN]]:
                 used[place] = True
 
-    def _places(self, numbers: Any) -> tuple[Cell, ...]:
-        if len(numbers) > 1 and self._board:
-            return tuple(itemgetter(*numbers)(self._board))
-        return tuple(map(divmod, numbers, repeat(self._extent.width)))
-
-    @cached_property
-    def _board(self) -> tuple[Cell, ...]:
-        """Every cell of a small grid, for its many matches to share."""
-        height, width = self._extent[:2]
-        return tuple(product(range(height), range(width))) if height * width <= BATCH else ()
-
-    def _walk(
-        self, cells: Cells, start_scan: Callable[[], Scan], found: bytearray, listing: Any
-    ) -> Iterator[Any]:
+    def _walk(self, cells: Cells, scan: Scan, found: bytearray, listing: Any) -> Iterator[Any]:
         """The state after each call of the kernel."""
-        state, scan = zeros(FRAMES + FRAME * (self._longest + 1)), None
-        seen = zeros(3 * (SPARE_ENTRIES if self._guide.turns else 16))
+        state = zeros(FRAMES + FRAME * (self._longest + 1))
+        seen = zeros(3 * (FIRST_ENTRIES if self._guide.turns else 16))
+        on_path = zeros(cells.height * cells.stride // 64 + 1) if self._may_meet_itself else _EMPTY
         while True:
-            status = _walk_on(cells, self._guide, state, seen, found, listing)
+            status = _walk_on(cells, self._guide, state, on_path, seen, found, listing)
             yield state
             if status == DONE:
                 return
-            scan = scan or start_scan()
-            scan.reach(state[START] // cells.width, cells.height)
+            scan.reach(state[START] // cells.stride, cells.height)
             if status == CROWDED:
                 seen = _rehashed(seen, state, cells)
 
 
-_NO_LISTING = zeros(0)
+def _cells_at(places: Any, cells: Cells) -> tuple[Cell, ...]:
+    if len(places) > 1 and cells.height * cells.stride <= BATCH:
+        return tuple(itemgetter(*places)(_every_cell(cells.height, cells.stride)))
+    return tuple(map(divmod, places, repeat(cells.stride)))
 
 
-def _built_trie(words: SoughtWords) -> tuple[Any, Any, int]:
-    """The trie's nodes, its openings, and the length of the longest word."""
-    text = words.spelled.encode(WIDE)
-    most_nodes, longest = _measure(text)
-    nodes, place, number = zeros(2 * (most_nodes * 3 // 2 + 2)), 1, 1
-    nodes[2 * ROOT], openings = -1, zeros(32 * 32)
-    while place < len(words.spelled):
-        tick()
-        place, number = _insert_words(text, place, number, words.min_length, nodes, openings)
-    return nodes, openings, longest
+@lru_cache(maxsize=16)
+def _every_cell(height: int, stride: int) -> tuple[Cell, ...]:
+    """The cell at each place of a small grid, for its many matches to share."""
+    return tuple(product(range(height), range(stride)))
 
 
 def _tile_table(tiles: Mapping[str, str]) -> Any:
@@ -166,9 +155,9 @@ def _tile_table(tiles: Mapping[str, str]) -> Any:
 
 def _rehashed(seen: Any, state: Any, cells: Cells) -> Any:
     """A set with room to spare, and without what can never be seen again."""
-    state[SEEN] = _copy_seen(seen, _NO_LISTING, state[START])
+    state[SEEN] = _copy_seen(seen, _EMPTY, state[START])
     if state[SEEN] > MOST_PATHS:
-        near = cell_name(divmod(state[START] - 1, cells.width))
+        near = cell_name(divmod(state[START] - 1, cells.stride))
         raise GaveUp(f"Gave up: over {MOST_PATHS:,} paths to tell apart near {near}.")
     renewed = zeros(3 * min(4 * state[SEEN] + SPARE_ENTRIES, 2 * MOST_PATHS + 16))
     _copy_seen(seen, renewed, state[START])
@@ -265,16 +254,27 @@ def _after_cell(guide: Guide, node: int, code: int) -> int:
 
 @kernel
 def _walk_on(
-    cells: Cells, guide: Guide, state: Int64s, seen: Int64s, found: ByteArray, listing: Int64s
+    cells: Cells,
+    guide: Guide,
+    state: Int64s,
+    on_path: Int64s,
+    seen: Int64s,
+    found: ByteArray,
+    listing: Int64s,
 ) -> int:
     """Mark the words that are found, and count them in the state. Say why the walk stopped.
 
-    A `listing` that is not empty gets, in four equal parts, the cells of the matches end to end,
-    and for each match its word's number, its direction's, and where its cells end.
+    `on_path` has a bit for each place, or is empty if a path cannot meet itself. A `listing` that
+    is not empty gets, in four equal parts, the places of the matches end to end, and for each match
+    its word's number, its way, and where its places end.
     """
+    for way in range(8):
+        state[STEPS + way] = DOWNS[way] * cells.stride + RIGHTS[way]
+    state[FOUND] = state[WRITTEN] = 0
+    places = slice(cells.start, cells.start + (cells.height - 1) * cells.stride + cells.width)
     if cells.size == 1:
-        return _walk(cells, cells.data, guide, state, seen, found, listing)
-    return _walk(cells, as_uint32s(cells.data), guide, state, seen, found, listing)
+        return _walk(cells, cells.data[places], guide, state, on_path, seen, found, listing)
+    return _walk(cells, as_uint32s(cells.data)[places], guide, state, on_path, seen, found, listing)
 
 
 @helper
@@ -283,122 +283,136 @@ def _walk(
     codes: Any,
     guide: Guide,
     state: Int64s,
+    on_path: Int64s,
     seen: Int64s,
     found: ByteArray,
     listing: Int64s,
 ) -> int:
-    """START counts the cells that walks have started from, and DEPTH the cells of the path."""
-    short_loops()
-    start, depth, steps, path = state[START], state[DEPTH], state[STEPS], state[FRAMES:]
-    first_row, first_column = (start - 1) // cells.width, (start - 1) % cells.width
-    may_meet_itself = guide.turns or guide.wrap_rows or guide.wrap_columns
+    """START counts the places that walks have started from, and DEPTH the cells of the path."""
+    start, depth, walked, path = state[START], state[DEPTH], state[WALKED], state[FRAMES:]
     is_straight, status = not (guide.turns or len(guide.tiles)), PAUSED
-    first_ways = every_way = (1 << (len(guide.moves) >> 1)) - 1
-    state[FOUND] = state[WRITTEN] = 0
+    first_ways = guide.ways
     for _ in range(EFFORT):
         while depth and not path[unsigned((depth - 1) * FRAME + UNTRIED)]:
             depth -= 1
+            _flip(on_path, path[unsigned(depth * FRAME + PLACE)])
         if depth:
-            above = path[unsigned((depth - 1) * FRAME) :]
-            way, node = lowest_bit(above[UNTRIED]), above[NODE]
-            above[UNTRIED] ^= 1 << way
-            row, column = _moved(cells, guide, above[ROW], above[COLUMN], way)
-        elif start == cells.height * cells.width:
+            above = (depth - 1) * FRAME
+            way, node = lowest_bit(path[unsigned(above + UNTRIED)]), path[unsigned(above + NODE)]
+            path[unsigned(above + UNTRIED)] ^= 1 << way
+            place = _moved(cells, guide, state, path[unsigned(above + PLACE)], way)
+        elif start == len(codes):
             status = DONE
             break
         else:
-            start, steps, way, node, first_column = start + 1, 0, 0, ROOT, first_column + 1
-            if first_column == cells.width:
-                first_row, first_column = first_row + 1, 0
-            row, column, first_ways = first_row, first_column, every_way
-            if is_straight and 2 <= row < cells.height - 2 and 2 <= column < cells.width - 2:
-                first_ways = _opening_ways(cells, codes, guide, row, column)
+            place, start, walked, way, node = start, start + 1, 0, lowest_bit(guide.ways), ROOT
+            first_ways = guide.ways
+            if is_straight and _is_inland(cells, guide, place):
+                first_ways &= _opening_ways(codes, guide, state, place)
                 if not first_ways:
                     continue
-        code = _code(cells, codes, row, column)
+        code = folded(codes[unsigned(place)], cells.folds)
         node = _after_cell(guide, node, code)
-        if node == ROOT or (may_meet_itself and _is_on(path, depth, row, column)):
+        if node == ROOT:
             continue
-        frame, steps, depth = path[unsigned(depth * FRAME) :], steps + 1, depth + 1
-        frame[ROW], frame[COLUMN], frame[NODE], frame[UNTRIED] = row, column, node, 0
+        frame, walked, depth = depth * FRAME, walked + 1, depth + 1
+        path[unsigned(frame + PLACE)], path[unsigned(frame + NODE)] = place, node
+        path[unsigned(frame + UNTRIED)] = 0
+        _flip(on_path, place)
         # Paths with the same letters, cells and end have the same future. Without this, a board
         # of one letter would be walked in every order.
-        if steps > PLAIN_STEPS and guide.turns and not _is_new(cells, state, seen, depth, start):
+        if walked > PLAIN_STEPS and guide.turns and not _is_new(state, seen, depth, start):
             continue
-        ways = first_ways if depth == 1 else every_way if guide.turns else 1 << way
-        frame[UNTRIED] = _viable_ways(cells, codes, guide, frame, ways)
+        ways = first_ways if depth == 1 else guide.ways if guide.turns else 1 << way
+        viable = _viable_ways(cells, codes, guide, state, on_path, place, node, ways)
+        path[unsigned(frame + UNTRIED)] = viable
         word = (guide.nodes[unsigned(2 * node + 1)] >> 32) - 1
         if word >= 0:
-            may_be_palindrome = code == _code(cells, codes, first_row, first_column)
-            is_alone = not (may_meet_itself or may_be_palindrome or len(guide.tiles))
-            if is_alone or _is_new(cells, state, seen, depth, 0):
-                found[word] = 1
-                _note_match(cells, state, listing, depth, word, way)
+            may_be_palindrome = code == folded(codes[unsigned(start - 1)], cells.folds)
+            is_alone = not (len(on_path) or may_be_palindrome or len(guide.tiles))
+            if is_alone or _is_new(state, seen, depth, 0):
+                found[unsigned(word)] = 1
+                _note_match(state, listing, depth, word, way)
         if _is_crowded(state, seen) or state[WRITTEN] >= BATCH:
             break
-    state[START], state[DEPTH], state[STEPS] = start, depth, steps
+    state[START], state[DEPTH], state[WALKED] = start, depth, walked
     return CROWDED if status == PAUSED and _is_crowded(state, seen) else status
 
 
 @helper
-def _code(cells: Cells, codes: Any, row: int, column: int) -> int:
-    return code_at(cells, codes, cells.start + row * cells.stride + column)
+def _flip(on_path: Int64s, place: int) -> None:
+    if len(on_path):
+        on_path[unsigned(place >> 6)] ^= 1 << (place & 63)
 
 
 @helper
-def _moved(cells: Cells, guide: Guide, row: int, column: int, way: int) -> tuple[int, int]:
-    row, column = row + guide.moves[unsigned(2 * way)], column + guide.moves[unsigned(2 * way + 1)]
+def _moved(cells: Cells, guide: Guide, state: Int64s, place: int, way: int) -> int:
+    """The next place in a way. It may be a line ending, or above or below the grid."""
+    if not (guide.wrap_rows or guide.wrap_columns):
+        return int(place + state[unsigned(STEPS + way)])
+    row, column = divmod(place, cells.stride)
+    row, column = row + DOWNS[way], column + RIGHTS[way]
     if guide.wrap_rows:
         row %= cells.height
     if guide.wrap_columns:
         column %= cells.width
-    return row, column
+    return int(row * cells.stride + column)
 
 
 @helper
-def _opening_ways(cells: Cells, codes: Any, guide: Guide, row: int, column: int) -> int:
+def _is_inland(cells: Cells, guide: Guide, place: int) -> bool:
+    """Whether two steps in any way stay within the text, and cross no edge that is joined."""
+    if guide.wrap_columns and not 2 <= place % cells.stride < cells.width - 2:
+        return False
+    return bool(2 * cells.stride + 2 <= place < (cells.height - 3) * cells.stride + cells.width - 2)
+
+
+@helper
+def _opening_ways(codes: Any, guide: Guide, state: Int64s, place: int) -> int:
     """The ways in which a word may start here. Case does not change a letter's low five bits."""
-    place, ways = cells.start + row * cells.stride + column, 0
-    first = 32 * signed(codes[unsigned(place)] & 31)
-    for way in range(len(guide.moves) >> 1):
-        step = guide.moves[unsigned(2 * way)] * cells.stride + guide.moves[unsigned(2 * way + 1)]
+    first, ways = 32 * signed(codes[unsigned(place)] & 31), 0
+    for way in range(8):
+        step = state[STEPS + way]
         thirds = guide.openings[unsigned(first + signed(codes[unsigned(place + step)] & 31))]
         ways |= (thirds >> signed(codes[unsigned(place + 2 * step)] & 31) & 1) << way
     return ways
 
 
 @helper
-def _viable_ways(cells: Cells, codes: Any, guide: Guide, frame: Int64s, ways: int) -> int:
-    """Those of the ways from a cell that stay in the grid, and may lead to a next letter."""
-    letters, viable = guide.nodes[unsigned(2 * frame[NODE] + 1)] & 0xFFFFFFFF, 0
+def _viable_ways(
+    cells: Cells,
+    codes: Any,
+    guide: Guide,
+    state: Int64s,
+    on_path: Int64s,
+    place: int,
+    node: int,
+    ways: int,
+) -> int:
+    """Those of the ways that lead to a place off the path, which may hold a next letter."""
+    letters, viable = guide.nodes[unsigned(2 * node + 1)] & 0xFFFFFFFF, 0
     if letters and len(guide.tiles):
         letters = -1
     while ways and letters:
         way = lowest_bit(ways)
-        ways ^= 1 << way
-        row, column = _moved(cells, guide, frame[ROW], frame[COLUMN], way)
-        if unsigned(row) < unsigned(cells.height) and unsigned(column) < unsigned(cells.width):
-            viable |= (letters >> (_code(cells, codes, row, column) & 31) & 1) << way
+        ways &= ways - 1
+        near = _moved(cells, guide, state, place, way)
+        is_inside = unsigned(near) < unsigned(len(codes))
+        near = near if is_inside else place  # Choosing is quicker than a branch that is a toss-up.
+        may_follow = letters >> signed(codes[unsigned(near)] & 31) & is_inside
+        if len(on_path):
+            may_follow &= ~on_path[unsigned(near >> 6)] >> (near & 63)
+        viable |= may_follow << way
     return viable
 
 
 @helper
-def _is_on(path: Int64s, depth: int, row: int, column: int) -> bool:
-    is_on = False
-    for at in range(0, depth * FRAME, FRAME):
-        is_on |= (path[unsigned(at + ROW)] == row) & (path[unsigned(at + COLUMN)] == column)
-    return is_on
-
-
-@helper
-def _note_match(
-    cells: Cells, state: Int64s, listing: Int64s, depth: int, word: int, way: int
-) -> None:
+def _note_match(state: Int64s, listing: Int64s, depth: int, word: int, way: int) -> None:
     room, count = len(listing) // 4, state[FOUND]
     state[FOUND] += 1
     if room:
         for at in range(FRAMES, FRAMES + depth * FRAME, FRAME):
-            listing[state[WRITTEN]] = state[at + ROW] * cells.width + state[at + COLUMN]
+            listing[state[WRITTEN]] = state[at + PLACE]
             state[WRITTEN] += 1
         listing[room + count], listing[2 * room + count] = word, way
         listing[3 * room + count] = state[WRITTEN]
@@ -409,12 +423,12 @@ def _note_match(
 
 
 @helper
-def _is_new(cells: Cells, state: Int64s, seen: Int64s, depth: int, only_from: int) -> bool:
+def _is_new(state: Int64s, seen: Int64s, depth: int, only_from: int) -> bool:
     """Add the path's letters and set of cells. With `only_from`, a start, its end counts too."""
     low = high = unsigned(0)
     cell = last = node = 0
     for at in range(FRAMES, FRAMES + depth * FRAME, FRAME):
-        cell, node = state[at + ROW] * cells.width + state[at + COLUMN] + 1, state[at + NODE]
+        cell, node = state[unsigned(at + PLACE)] + 1, state[unsigned(at + NODE)]
         low, high, last = low + _mixed(2 * cell), high + _mixed(2 * cell + 1), max(last, cell)
     rest = -(node << 31 | (cell if only_from else 0))
     low, high = low + _mixed(2 * rest), high + _mixed(2 * rest + 1)

@@ -17,7 +17,7 @@ from wordlace.formats.list_rules import ListLayout
 from wordlace.letters import Alphabet, Direction
 from wordlace.letters.languages import LANGUAGE_CODES
 from wordlace.lexicon.topic import topics
-from wordlace.matching.options import FindOptions
+from wordlace.matching import FindOptions
 from wordlace.puzzles.builders import BUILDERS
 from wordlace.puzzles.building import PuzzleOptions, Size
 from wordlace.puzzles.kinds import KINDS, Kind, Presentation

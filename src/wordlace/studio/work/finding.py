@@ -8,8 +8,7 @@ from wordlace.core.run import note
 from wordlace.formats.grids import read_grid
 from wordlace.formats.word_lists import read_side_list
 from wordlace.letters import Alphabet, Shape, Word
-from wordlace.matching import Match, Matches
-from wordlace.matching.options import FindOptions
+from wordlace.matching import FindOptions, Match, Matches
 from wordlace.matching.pasted_rows import split_rows
 from wordlace.render.saving import MATCH_FORMATS, to_bytes
 from wordlace.studio import limits
