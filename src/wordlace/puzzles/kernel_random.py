@@ -3,18 +3,18 @@
 They are the top halves of a 64-bit linear congruential generator, with Knuth's MMIX constants.
 """
 
+from array import array
 from random import Random
+from typing import Any
 
-import numpy as np
-
-from wordlace.core.kernels import UInt64s, helper, signed
+from wordlace.core.kernels import UInt64s, helper, signed, unsigned
 
 Dice = UInt64s
 """The generator's state, in an array of one."""
 
 
-def new_dice(random: Random) -> Dice:
-    return np.array([random.getrandbits(64)], np.uint64)
+def new_dice(random: Random) -> Any:
+    return array("Q", [random.getrandbits(64)])
 
 
 @helper
@@ -31,5 +31,5 @@ def fraction(dice: Dice) -> float:
 
 @helper
 def _roll(dice: Dice) -> int:
-    dice[0] = dice[0] * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
-    return signed(dice[0] >> np.uint64(32))
+    dice[0] = dice[0] * unsigned(6364136223846793005) + unsigned(1442695040888963407)
+    return signed(dice[0] >> unsigned(32))

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from itertools import compress
 from random import Random
 
 import pytest
@@ -12,9 +13,10 @@ from benchmarks.harness import word_list
 from tests.puzzles.wordsearch.promise import assert_kept, is_clean, layouts
 from wordlace import Direction, Impossible, InputError, wordsearch
 from wordlace.puzzles.building import Size
-from wordlace.puzzles.wordsearch import exhaustive, packer, placer
+from wordlace.puzzles.wordsearch import exhaustive, packer
+from wordlace.puzzles.wordsearch.draft import encoding_of
 from wordlace.puzzles.wordsearch.job import Job
-from wordlace.puzzles.wordsearch.packer import CROSSINGS
+from wordlace.puzzles.wordsearch.packer import CROSSINGS, NO_ROOM
 
 pytestmark = pytest.mark.filterwarnings("ignore::wordlace.Note")
 
@@ -82,8 +84,8 @@ def test_impossible_is_said_exactly_when_brute_force_finds_nothing(words, width,
 
 @pytest.mark.parametrize(
     "search",
-    [placer.place, exhaustive.search_briefly, lambda job, frame: packer.pack(job, frame, 5)],
-    ids=["placer", "exact cover", "packer"],
+    [packer.pack_briefly, exhaustive.search_briefly, lambda job, frame: packer.pack(job, frame, 5)],
+    ids=["spread", "exact cover", "min-conflicts"],
 )
 def test_each_search_alone_gives_only_clean_layouts(search):
     found = 0
@@ -101,22 +103,20 @@ def test_each_search_alone_gives_only_clean_layouts(search):
     assert found >= 10
 
 
-def test_the_packer_keeps_its_books_with_more_words_than_one_chunk_holds():
+def test_the_packer_keeps_its_books():
     words = [*word_list("states"), *word_list("elements"), *word_list("greek")]
     job = job_for(words)
-    packing = packer.start_packing(job, job.frame(Size(22, 22)), Random(0))
-    assert not packer.advance(packing, 3000, 0, 10**6, -1)
-    cell_weight = dict.fromkeys(packing.cell_at.tolist(), 0)
-    for word in packing.placed.nonzero()[0]:
-        spots = slice(packing.start[word], packing.start[word] + packing.length[word])
-        letters = packing.letters[packing.sense[word], word, : packing.length[word]]
-        assert packing.letter_at[spots].tolist() == letters.tolist()
-        for cell in packing.cell_at[spots].tolist():
-            cell_weight[cell] += packing.weight[word]
-    weights = [cell_weight[cell] for cell in packing.cell_at.tolist()]
-    assert packing.weight_at[: len(weights)].tolist() == weights
-    covered = sum(weight > 0 for weight in cell_weight.values())
-    assert packing.tally[CROSSINGS] == packing.length[packing.placed].sum() - covered
+    search = packer.Search(job, frame := job.frame(Size(22, 22)), Random(0))
+    packing, draft, codes = search.packing, search.draft, encoding_of(job).codes
+    assert not packer.advance(packing, 3000, 0, 10**6)
+    weights, written = dict.fromkeys(frame.cells, 0), 0
+    for word in compress(range(len(words)), packing.placed):
+        for k, letter in enumerate(words[word]):
+            cell, written = draft.start[word] + k * draft.step[word], written + 1
+            assert draft.letter_at[cell] == codes[letter]
+            weights[cell] += packing.weight[word]
+    assert list(packing.weight_at) == [weights.get(cell, NO_ROOM) for cell in range(frame.span)]
+    assert packing.tally[CROSSINGS] == written - sum(weight > 0 for weight in weights.values())
 
 
 @pytest.mark.parametrize(
@@ -154,8 +154,8 @@ def test_the_packer_moves_on_when_a_finished_layout_spoils_the_message(seed):
     job = replace(job_for(words, seed=seed), message=tuple("PIANDXI"))
     frame = job.frame(Size(10, 10))
     layout = packer.pack(job, frame, 25)
-    draft = job.unwanted.lettering(frame, layout)
-    letters = {frame.cell(cell): draft[cell] for cell in frame.cells if draft[cell]}
+    lines = zip([*layout, frame.leftover(layout)], [*words, job.message], strict=True)
+    letters = {frame.cell(cell): x for pair in lines for cell, x in zip(*pair, strict=False)}
     assert len(letters) == len({cell for line in layout for cell in line}) + len(job.message)
     assert is_clean(letters, [map(frame.cell, line) for line in layout], words)
 

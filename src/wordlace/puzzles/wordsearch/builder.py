@@ -13,7 +13,6 @@ from wordlace.core.run import Run, note
 from wordlace.letters import (
     Alphabet,
     Direction,
-    Grid,
     Letters,
     Word,
     choose_alphabet,
@@ -33,10 +32,11 @@ from wordlace.puzzles.offensive.lists import offensive_words
 from wordlace.puzzles.puzzle import Entry, Puzzle
 from wordlace.puzzles.suggestions import with_suggested_clues
 from wordlace.puzzles.word_sources import ListOptions, choose_words
+from wordlace.puzzles.wordsearch.draft import words_within
 from wordlace.puzzles.wordsearch.job import Job
 from wordlace.puzzles.wordsearch.masks import parse_mask
+from wordlace.puzzles.wordsearch.packer import longest_stretch
 from wordlace.puzzles.wordsearch.padding import padding_weights
-from wordlace.puzzles.wordsearch.placer import longest_stretch
 from wordlace.puzzles.wordsearch.sizing import Fit, arrange
 
 Level = Literal["easy", "medium", "hard"]
@@ -107,7 +107,7 @@ def wordsearch(words: Words = (), options: WordSearchOptions = WordSearchOptions
         fit = arrange(job, wanted)
     puzzle = Puzzle(
         kind="wordsearch",
-        grid=_grid(fit),
+        grid=fit.grid,
         entries=_entries(spelled, fit),
         title=title,
         seed=seed,
@@ -147,11 +147,6 @@ def _choose_directions(level: str | None, directions: Directions | None) -> tupl
     return parse_directions(_LEVELS[level or "hard"] if directions is None else directions)
 
 
-def _grid(fit: Fit) -> Grid:
-    rows = range(0, fit.frame.span, fit.frame.stride)
-    return Grid(fit.letters[start : start + fit.frame.size.width] for start in rows)
-
-
 def _entries(spelled: Mapping[Letters, Word], fit: Fit) -> tuple[Entry, ...]:
     return tuple(
         Entry(word.text, letters, tuple(map(fit.frame.cell, line)), word.clue)
@@ -174,8 +169,8 @@ def _note_nested_words(job: Job) -> None:
     pairs = dict.fromkeys(
         f"{''.join(inner)} inside {''.join(outer)}"
         for outer in job.words
-        for stretch in job.unwanted.listed.find(outer)
-        for inner in (outer[stretch], outer[stretch][::-1])
+        for stretch in words_within(job, outer)
+        for inner in (stretch, stretch[::-1])
         if inner in listed and inner != outer and len(inner) > 1
     )
     if pairs:

@@ -10,9 +10,8 @@ from typing import TYPE_CHECKING
 from wordlace.core.errors import GaveUp, Impossible
 from wordlace.core.run import tick
 from wordlace.letters import Cell, Direction, Letters
-from wordlace.puzzles.wordsearch.frame import Frame, WordLayout, WordLine
-from wordlace.puzzles.wordsearch.job import Job
-from wordlace.puzzles.wordsearch.unwanted_words import leftover
+from wordlace.puzzles.wordsearch.draft import new_draft, unwanted_lines
+from wordlace.puzzles.wordsearch.job import Frame, Job, WordLayout, WordLine
 
 if TYPE_CHECKING:
     from wordlace.cover import Problem
@@ -31,7 +30,8 @@ def _search(
     job: Job, frame: Frame, *, most_options: int, most_nodes: int, most_layouts: int
 ) -> WordLayout | None:
     """Go through every layout, within limits, for one that has no unwanted word."""
-    starts = (frame.starts(way, len(word)) for word, way in product(job.words, job.directions))
+    steps = [frame.steps[way] for way in job.directions]
+    starts = (frame.starts(step, len(word)) for word, step in product(job.words, steps))
     if sum(cells.bit_count() for cells in starts) > most_options:
         return None
     solutions = _problem(job, frame).solutions(threads=1, max_nodes=most_nodes)
@@ -73,8 +73,9 @@ def _problem(job: Job, frame: Frame) -> "Problem":
 
 def _lines(job: Job, frame: Frame, word: Letters) -> Iterator[WordLine]:
     for direction in job.directions[: 1 if len(word) == 1 else None]:
-        starts = frame.starts(direction, len(word))
-        yield from (frame.line(c, direction, len(word)) for c in frame.cells if starts >> c & 1)
+        step = frame.steps[direction]
+        starts = frame.starts(step, len(word))
+        yield from (range(c, c + step * len(word), step) for c in frame.cells if starts >> c & 1)
 
 
 def _up_to_symmetry(job: Job, frame: Frame, lines: list[WordLine]) -> list[WordLine]:
@@ -104,10 +105,6 @@ def _up_to_symmetry(job: Job, frame: Frame, lines: list[WordLine]) -> list[WordL
 
 
 def _keeps_the_promise(job: Job, frame: Frame, layout: WordLayout) -> bool:
-    spare = len(leftover(frame, layout)) - len(job.message)
-    cells = [set(line) for line in layout]
-    return (
-        (spare == 0 if job.no_padding else spare >= 0)
-        and not any(own is not other and own <= other for own, other in product(cells, repeat=2))
-        and not job.unwanted.find(frame, layout)
-    )
+    spare = len(frame.leftover(layout)) - len(job.message)
+    has_room = spare == 0 if job.no_padding else spare >= 0
+    return has_room and not unwanted_lines(job, frame, new_draft(job, frame, layout))

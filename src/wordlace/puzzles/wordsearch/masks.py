@@ -10,7 +10,7 @@ from wordlace.core.files import Readable, Source, read_source, read_text
 from wordlace.core.run import about
 from wordlace.letters import Cell
 from wordlace.puzzles.building import LONGEST_PUZZLE_SIDE, Size
-from wordlace.puzzles.wordsearch.frame import Mask
+from wordlace.puzzles.wordsearch.job import Mask
 
 _VOID = " .·_-0□░⬜\u00a0\u3000"
 _ANY_SIZE = "any size\n"

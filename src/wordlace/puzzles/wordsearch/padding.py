@@ -11,10 +11,16 @@ from random import Random
 from string import ascii_uppercase, digits
 
 from wordlace.core.run import tick
-from wordlace.letters import Alphabet, Letter, Letters
-from wordlace.puzzles.wordsearch.frame import Frame, WordLayout
-from wordlace.puzzles.wordsearch.job import Job
-from wordlace.puzzles.wordsearch.unwanted_words import Lettering
+from wordlace.letters import Alphabet, Grid, Letter, Letters
+from wordlace.puzzles.wordsearch.draft import (
+    EMPTY,
+    Draft,
+    encoding_of,
+    is_spoilt_at,
+    new_draft,
+    unwanted_lines,
+)
+from wordlace.puzzles.wordsearch.job import Frame, Job, WordLayout
 
 _CHANGES, _CHANGES_PER_CELL = 500, 5
 """More repairs rescue more layouts, but take longer to give up on a hopeless one."""
@@ -68,35 +74,39 @@ def _neighbours(letter: Letter) -> str:
     return company if len(company) >= len(digits) else ascii_uppercase
 
 
-def draw_padding(job: Job, frame: Frame, layout: WordLayout) -> Lettering | None:
+def padded(job: Job, frame: Frame, layout: WordLayout) -> Grid | None:
     """Draw the padding, then change a cell of each unwanted word until there is none."""
-    random = job.random(frame, "filler")
-    lettering = job.unwanted.lettering(frame, layout)
-    cells = [cell for cell in frame.cells if lettering[cell] is None]
-    drawn = random.choices(list(job.padding), list(job.padding.values()), k=len(cells))
+    random, codes = job.random(frame, "padding"), encoding_of(job).codes
+    weights = {codes[letter]: weight for letter, weight in job.padding.items()}
+    draft = new_draft(job, frame, layout)
+    cells = [cell for cell in frame.cells if draft.letter_at[cell] == EMPTY]
+    drawn = random.choices(list(weights), list(weights.values()), k=len(cells))
     for cell, letter in zip(cells, drawn, strict=True):
-        lettering[cell] = letter
+        draft.letter_at[cell] = letter
     free, changes = set(cells), _CHANGES + _CHANGES_PER_CELL * len(cells)
-    while readings := job.unwanted.find(frame, layout, lettering):
+    while lines := unwanted_lines(job, frame, draft):
         changed: set[int] = set()
-        for reading in readings:
+        for line in lines:
             tick()
-            if changed.isdisjoint(reading):
-                changed.add(cell := random.choice(sorted(free.intersection(reading))))
-                _change(job, frame, lettering, cell, random)
+            if changed.isdisjoint(line):
+                changed.add(cell := random.choice(sorted(free.intersection(line))))
+                _change(draft, cell, weights, random)
         changes -= len(changed) + len(cells) // _CELLS_IN_A_CHANGE
         if changes < 0:
             return None
-    return lettering
+    letters = list(map({code: letter for letter, code in codes.items()}.get, draft.letter_at))
+    width, height = frame.size
+    starts = range(frame.origin, frame.origin + frame.stride * height, frame.stride)
+    return Grid(letters[start : start + width] for start in starts)
 
 
-def _change(job: Job, frame: Frame, lettering: Lettering, cell: int, random: Random) -> None:
+def _change(draft: Draft, cell: int, weights: dict[int, float], random: Random) -> None:
     """Draw another letter for a cell, among those that spell nothing there if there are any."""
-    others = {letter: weight for letter, weight in job.padding.items() if letter != lettering[cell]}
+    others = {x: weight for x, weight in weights.items() if x != draft.letter_at[cell]}
     while others:
         [letter] = random.choices(list(others), list(others.values()))
-        lettering[cell] = letter
-        if not job.unwanted.passes_through(frame, lettering, cell):
+        draft.letter_at[cell] = letter
+        if not is_spoilt_at(draft, cell):
             return
         del others[letter]
-    lettering[cell] = random.choice(list(job.padding))
+    draft.letter_at[cell] = random.choice(list(weights))

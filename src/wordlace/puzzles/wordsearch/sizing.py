@@ -10,6 +10,7 @@ from typing import NamedTuple
 from wordlace.core.errors import GaveUp, Impossible, InputError
 from wordlace.core.messages import Fix, MessagePart
 from wordlace.core.run import note, overtime, report
+from wordlace.letters import Grid
 from wordlace.puzzles.building import (
     LONGEST_PUZZLE_SIDE,
     MOST_PUZZLE_WORDS,
@@ -18,12 +19,10 @@ from wordlace.puzzles.building import (
     WantedSize,
 )
 from wordlace.puzzles.wordsearch.exhaustive import search_at_length, search_briefly
-from wordlace.puzzles.wordsearch.frame import Frame, WordLayout
-from wordlace.puzzles.wordsearch.job import Job, count_room
+from wordlace.puzzles.wordsearch.job import Frame, Job, WordLayout, count_room
 from wordlace.puzzles.wordsearch.masks import DrawnMask
-from wordlace.puzzles.wordsearch.padding import draw_padding
-from wordlace.puzzles.wordsearch.placer import place
-from wordlace.puzzles.wordsearch.unwanted_words import Lettering
+from wordlace.puzzles.wordsearch.packer import pack, pack_briefly
+from wordlace.puzzles.wordsearch.padding import padded
 
 Engine = Callable[[Job, Frame], WordLayout | None]
 """Returns a layout with no unwanted word, or None when it gives up. It may raise `Impossible`."""
@@ -32,21 +31,14 @@ Engine = Callable[[Job, Frame], WordLayout | None]
 class Fit(NamedTuple):
     frame: Frame
     layout: WordLayout
-    letters: Lettering
-
-
-def _pack(job: Job, frame: Frame, rounds: int) -> WordLayout | None:
-    # NumPy takes as long to import as dozens of ordinary puzzles take to make.
-    from wordlace.puzzles.wordsearch.packer import pack
-
-    return pack(job, frame, rounds)
+    grid: Grid
 
 
 # Whatever a weaker effort finds, a stronger one finds too. So a size that was found to work with
 # little effort is sure to work when the user asks for it.
-QUICK: Sequence[Engine] = (place,)
-THOROUGH: Sequence[Engine] = (place, search_briefly, partial(_pack, rounds=25))
-PATIENT: Sequence[Engine] = (place, search_briefly, partial(_pack, rounds=400), search_at_length)
+QUICK: Sequence[Engine] = (pack_briefly,)
+THOROUGH: Sequence[Engine] = (*QUICK, search_briefly, partial(pack, rounds=25))
+PATIENT: Sequence[Engine] = (*QUICK, search_briefly, partial(pack, rounds=400), search_at_length)
 
 
 def fit(job: Job, frame: Frame, effort: Sequence[Engine]) -> Fit | None:
@@ -54,8 +46,8 @@ def fit(job: Job, frame: Frame, effort: Sequence[Engine]) -> Fit | None:
     count_room(job, frame)
     for engine in effort:
         report(f"Fitting the words in {frame.size}")
-        if (layout := engine(job, frame)) and (letters := draw_padding(job, frame, layout)):
-            return Fit(frame, layout, letters)
+        if (layout := engine(job, frame)) and (grid := padded(job, frame, layout)):
+            return Fit(frame, layout, grid)
     return None
 
 
@@ -64,7 +56,7 @@ _COMFORTABLE = 0.6
 """The share of the cells that words and message take when no size is asked for."""
 _SHORTEST_COMFORTABLE_SIDE = 6
 _GROWTHS = 12
-"""How many larger sizes the placer tries before the slower engines have a turn."""
+"""How many larger sizes get a quick try before the first gets a thorough one."""
 _MOST_SHARED = 0.2
 """The share of the words' letters that may be asked to cross, to make a message fit exactly."""
 _EXACT_SIZES_TRIED = 4
