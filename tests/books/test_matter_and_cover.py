@@ -194,6 +194,13 @@ def test_a_trim_that_kdp_lacks_gets_a_note(paper):
         press.note_limits(100, parse_paper(paper), "white")
 
 
-@pytest.mark.parametrize("name", ["Dark Red", "#1F4E79", "#08a", "#08af", "hsl(180, 100%, 25%)"])
-def test_a_colour_is_read_as_pillow_reads_it(name):
-    assert _color(name) == ImageColor.getrgb(name.replace(" ", ""))[:3]
+def test_a_colour_is_read_as_pillow_reads_it():
+    forms = ["Dark Red", "#1F4E79", "#08a", "#08af", "hsl(180, 100%, 25%)"]
+    for name in [*forms, "rgb(0, 128, 7)", *ImageColor.colormap]:
+        assert _color(name) == ImageColor.getrgb(name.replace(" ", ""))[:3]
+
+
+@pytest.mark.parametrize("name", ["", "#12", "currentcolor", "rgb(1,", "lab(1, 2, 3)"])
+def test_what_is_no_colour_is_refused(name):
+    with pytest.raises(InputError, match="not a colour"):
+        _color(name)

@@ -2,6 +2,7 @@
 
 import io
 import json
+import math
 import re
 from collections import Counter
 from dataclasses import replace
@@ -16,7 +17,7 @@ from wordlace.books import variety
 from wordlace.books.making import make_book
 from wordlace.books.manifest import parse_manifest
 from wordlace.books.schema import CoverOptions
-from wordlace.render.drawing import Line, Photo, Text
+from wordlace.render.drawing import Box, Line, Photo, Text
 
 pytestmark = pytest.mark.filterwarnings("ignore::wordlace.Note")
 
@@ -169,6 +170,47 @@ def test_every_design_counts_the_puzzles_and_breaks_no_word(mixed, design):
     assert "Word search · Medium" in lines  # On a sample page.
     marked = [x.points for x in cover.marks if isinstance(x, Line) and isinstance(x.ink, tuple)]
     assert marked and all(b[0] >= a[0] and b[1] >= a[1] for a, b in marked)
+
+
+@pytest.mark.parametrize("design", ["bold", "tiles", "letters", "classic"])
+@pytest.mark.parametrize("paper", ["6x9", "8.5x11"])
+def test_the_badge_hides_no_marked_word(design, paper):
+    for seed in range(4):
+        book = made([{"topic": "any", "level": "easy"}], paper=paper, seed=seed, key=False)
+        marks = cover_of(book, design=design).marks
+        *marked, badge = (x for x in marks if isinstance(x, Line) and isinstance(x.ink, tuple))
+        assert marked
+        for word in marked:
+            assert math.dist(word.points[-1], badge.points[0]) > (word.weight + badge.weight) / 2
+
+
+@pytest.mark.parametrize(
+    ("design", "pixels", "said"),
+    [
+        ("wrap", (1728, 1125), None),
+        ("wrap", (1728, 1728), "3.02 in is cut from its top and bottom. .* 17.286x11.250 in"),
+        ("art", (1125, 1125), "1.31 in is cut from its left and right. .* 8.625x11.250 in"),
+        ("banded", (1125, 1125), None),
+    ],
+)
+def test_art_that_stands_alone_is_not_cropped_in_silence(mixed, design, pixels, said):
+    notes = []
+    with wordlace.Run(on_note=notes.append):
+        cover_of(mixed, design=design, picture=picture(*pixels))
+    cuts = [x.text for x in notes if "is cut" in x.text]
+    assert re.match(said, cuts[0]) if said else not cuts
+
+
+@pytest.mark.parametrize("color", ["navy", "teal", "tomato", "gray", "orange", "white"])
+def test_the_title_and_the_sample_pages_stand_out_on_any_ground(mixed, color):
+    def luma(ink):
+        return Image.new("RGB", (1, 1), ink).convert("L").getpixel((0, 0))
+
+    ground, *marks = cover_of(mixed, color=color).marks
+    title = next(x for x in marks if isinstance(x, Text) and x.text == "Zoo")
+    assert abs(luma(title.ink) - luma(ground.fill)) > 90
+    papers = [x for x in marks if isinstance(x, Box) and x.fill == 255 and x.width > 150]
+    assert len(papers) == 6 and all(x.ink or luma(ground.fill) < 200 for x in papers)
 
 
 def test_only_a_large_print_book_says_so_on_its_cover():

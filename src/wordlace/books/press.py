@@ -76,18 +76,25 @@ if TYPE_CHECKING:
 Pixels = tuple[int, int]
 
 
-def filling(file: Readable, panel: Box, pixels: Pixels | None = None) -> Photo:
+def filling(file: Readable, panel: Box, pixels: Pixels | None, *, is_meant_whole: bool) -> Photo:
     """The middle of the picture, cropped to fill the panel.
 
     If the file is a small copy that stands in for a picture, `pixels` is the size of that one.
     """
     from PIL import ImageOps  # A book with no picture needs no Pillow.
 
-    picture = _read(file)
-    note_resolution(name_of(file), pixels or picture.size, panel.width, panel.height)
-    dpi = min(LEAST_DPI, _dpi(picture.size, panel.width, panel.height))
-    fitted = ImageOps.fit(picture, _pixels(panel.width, panel.height, dpi))
-    return Photo(*panel[:4], _jpeg(fitted, "RGB", panel.fill))
+    picture, (x, y, width, height, _, ground, _) = _read(file), panel
+    across, down = pixels or picture.size
+    _note_resolution(file, (across, down), width, height)
+    lost = max(across / down * height - width, down / across * width - height) / INCH
+    if is_meant_whole and lost > 2 * BLEED:
+        edges = "left and right" if across / down > width / height else "top and bottom"
+        cause = f"{lost / 2:.2f} in is cut from its {edges}."
+        shape = f"{width / INCH:.3f}x{height / INCH:.3f} in"
+        note(f"{cause} To keep it whole, make it {shape}.", source=name_of(file))
+    dpi = min(LEAST_DPI, _dpi(picture.size, width, height))
+    fitted = ImageOps.fit(picture, _pixels(width, height, dpi))
+    return Photo(x, y, width, height, _jpeg(fitted, "RGB", ground))
 
 
 def within(file: Readable, width: float, height: float) -> Photo:
@@ -95,7 +102,7 @@ def within(file: Readable, width: float, height: float) -> Photo:
     picture = _read(file)
     scale = min(width / picture.width, height / picture.height)
     width, height = scale * picture.width, scale * picture.height
-    note_resolution(name_of(file), picture.size, width, height)
+    _note_resolution(file, picture.size, width, height)
     picture.thumbnail(_pixels(width, height, LEAST_DPI))
     return Photo(0, 0, width, height, _jpeg(picture, "L", WHITE))
 
@@ -107,11 +114,11 @@ def small_copy(file: Readable, longest: int) -> tuple[bytes, Pixels]:
     return _jpeg(picture, "RGB", (WHITE,) * 3, quality=70), pixels
 
 
-def note_resolution(name: str, pixels: Pixels, width: float, height: float) -> None:
+def _note_resolution(file: Readable, pixels: Pixels, width: float, height: float) -> None:
     if (dpi := round(_dpi(pixels, width, height))) < LEAST_DPI:
         across, down = _pixels(width, height, LEAST_DPI)
         asked = f"KDP asks for {LEAST_DPI}: {across}x{down} px."
-        note(f"it prints at {dpi} dpi. {asked}", source=name)
+        note(f"it prints at {dpi} dpi. {asked}", source=name_of(file))
 
 
 def _read(file: Readable) -> "Image":
