@@ -124,7 +124,6 @@ class _Painter:
         self._encoded: dict[tuple[Font, str], str] = {}
         self._font: tuple[Font, float] | None = None
         self._fill: Ink | None = None
-        self._stroke: tuple[Ink, float] | None = None
 
     def embed(self, font: Font, subset: bytes, folder: Path) -> None:
         family = self._families[font] = f"font{len(self._families)}"
@@ -221,10 +220,8 @@ class _Painter:
             self.pdf.set_text_color(color)
 
     def _stroke_with(self, ink: Ink, weight: float) -> None:
-        if self._stroke != (ink, weight):
-            self._stroke = ink, weight
-            self.pdf.set_draw_color(ink)
-            self.pdf.set_line_width(weight)
+        self.pdf.set_draw_color(_device_color(ink))
+        self.pdf.set_line_width(weight)
 
 
 def _left_to_right(
