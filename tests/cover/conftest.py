@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from wordlace.cover import search
-from wordlace.cover.engine import algorithm_x, dense, sparse
+from wordlace.cover.engine import algorithm_x, boards
 
 PATHS = ["bare", "dense", "unmerged", "sparse", "dense endgame", "sparse endgame"]
 PATHS += ["threads", "executor"]
@@ -14,11 +14,11 @@ def force(patch, path):
     """Send every search down one path, however small it is. Return the keywords to search with."""
     if path != "bare":
         patch.setattr(algorithm_x, "BARE_WORK", 0)
-    tables = sparse.SparseTables if "sparse" in path else dense.DenseTables
-    patch.setattr(algorithm_x, "best_tables", tables)
+    kind = boards.sparse_boards if "sparse" in path else boards.dense_boards
+    patch.setattr(algorithm_x, "best_boards", kind)
     if path == "unmerged":
-        patch.setattr(dense, "MAX_MERGED_OPTIONS", 0)
-        patch.setattr(dense, "FEW_WORDS", 0)
+        patch.setattr(boards, "MAX_MERGED_OPTIONS", 0)
+        patch.setattr(boards, "FEW_WORDS", 0)
     if "endgame" in path:
         start = algorithm_x.Walker.start
 

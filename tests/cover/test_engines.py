@@ -1,6 +1,7 @@
 """One table of cases, and the same properties, for every path through the engine."""
 
 from functools import cache
+from itertools import chain
 from math import comb, factorial
 from random import Random
 
@@ -13,7 +14,7 @@ from benchmarks.exact_cover.solvers import problem_of
 from tests.cover.algorithm_x import PlainEngine
 from tests.cover.models import Spec, dominoes, queens, specs
 from wordlace.cover import Problem
-from wordlace.cover.engine import algorithm_x, dense, endgame, memo, sparse
+from wordlace.cover.engine import algorithm_x, boards, endgame, memo
 from wordlace.cover.parts import WHOLE, Task, share, split
 
 A = {"covers": ["a"]}
@@ -197,7 +198,8 @@ def test_pausing_at_every_node_changes_nothing(forced, board, resumed, spec):
     parts, options, nodes = [WHOLE], [], 0
     while parts:
         result = kernel.run(Task(parts.pop(0), 60, 1, 10))
-        options, nodes = [*options, *result.options], nodes + result.nodes
+        options += chain.from_iterable(result.solutions())
+        nodes += result.nodes
         if result.rest is not None:
             copy = (*result.rest,)
             pieces = {"in place": [result.rest], "from the part": [copy]}.get(resumed, split(copy))
@@ -206,10 +208,10 @@ def test_pausing_at_every_node_changes_nothing(forced, board, resumed, spec):
     assert (options, nodes) == (expected.options, expected.nodes)
 
 
-@pytest.mark.parametrize("tables", [dense.DenseTables, sparse.SparseTables])
-def test_the_endgame_visits_about_as_many_nodes(forced, monkeypatch, tables):
+@pytest.mark.parametrize("kind", [boards.dense_boards, boards.sparse_boards])
+def test_the_endgame_visits_about_as_many_nodes(forced, monkeypatch, kind):
     forced("endgame")
-    monkeypatch.setattr(algorithm_x, "best_tables", tables)
+    monkeypatch.setattr(algorithm_x, "best_boards", kind)
     problem = queens(9)
     kernel = algorithm_x.Engine(problem._cached().arranged, memo=False)
     result, expected = kernel.run(Task(WHOLE, 60, 1 << 60, None)), in_plain_python(problem)

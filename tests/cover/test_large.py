@@ -1,8 +1,10 @@
 """Searches at their natural size, on the paths that the engine chooses for itself."""
 
+import gc
 import signal
 import threading
 import tracemalloc
+import weakref
 from unittest.mock import Mock
 
 import pytest
@@ -44,6 +46,25 @@ def test_solving_remembers_dead_ends(threads):
         if corners.isdisjoint(cells):
             problem.add(label, cells)
     assert problem.solve(threads=threads, timeout=120) is None
+
+
+def test_a_listing_keeps_its_labels_alive_and_then_lets_them_go():
+    class Label:
+        pass
+
+    instance = instances.set_partitions(8)
+    problem, labels = Problem(instance.primary), weakref.WeakKeyDictionary()
+    for number, (covers, _) in enumerate(instance.options):
+        problem.add(label := Label(), covers)
+        labels[label] = number
+    listing = problem.solutions()
+    del problem, label
+    gc.collect()
+    numbers = [[labels[label] for label in solution] for solution in listing]
+    assert numbers == list(problem_of(instance).solutions())
+    del listing
+    gc.collect()
+    assert not labels
 
 
 def test_a_25x25_sudoku():

@@ -88,6 +88,15 @@ def aligned(size: int, values: Array | None = None, rest: int = 0) -> Array:
     return array
 
 
+def carved(*sizes: int) -> list[Array]:
+    """Several aligned arrays of zeros, cut from one."""
+    whole, arrays, start = aligned(sum(sizes) + LANES * len(sizes)), [], 0
+    for size in sizes:
+        arrays.append(whole[start : start + size])
+        start += size + -size % LANES
+    return arrays
+
+
 def scratch(size: int) -> Array:
     """Like `aligned`, but not cleared, which would take longer than a short search."""
     return _on_cache_lines(np.empty(size + 2 * LANES, np.int32), size)

@@ -6,6 +6,7 @@ each. Every step but the last is in the middle of its first branch, which the ne
 The empty prefix is the whole search.
 """
 
+from array import array
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
@@ -15,7 +16,7 @@ ANY = -1
 
 MILLISECOND = 1_000_000
 """In units of work."""
-BATCH = 1 << 15
+BATCH = 1 << 17
 """A task returns once the solutions that it lists hold this many options in all."""
 NO_LIMIT = 1 << 62
 
@@ -52,23 +53,21 @@ class Task(NamedTuple):
 
 
 class Result(NamedTuple):
-    """What came of a task. Solutions lie end to end in the array `options`, each sorted."""
+    """What came of a task. Solutions lie end to end in the array `options`, each unsorted."""
 
     found: int = 0
     nodes: int = 0
     rest: Part | None = None
-    options: Any = ()
-    sizes: Any = ()
+    options: Any = array("i")
+    sizes: Any = array("i")
     work: int = 0
     """What a kernel spent, in nanoseconds very roughly. It is counted, so it repeats."""
     part: Part = WHOLE
     """The part that the task began with."""
 
     def solutions(self) -> list[Solution]:
-        if not len(self.sizes):
-            return []
-        options, ends = tuple(self.options.tolist()), accumulate(self.sizes.tolist(), initial=0)
-        return [options[start:stop] for start, stop in pairwise(ends)]
+        options, ends = self.options.tolist(), accumulate(self.sizes.tolist(), initial=0)
+        return [tuple(sorted(options[start:stop])) for start, stop in pairwise(ends)]
 
     @property
     def crowded(self) -> bool:

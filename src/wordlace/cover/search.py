@@ -13,6 +13,7 @@ from contextlib import closing
 from functools import cached_property
 from itertools import chain, islice
 from random import Random
+from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypedDict, TypeVar
 
 from wordlace.core.errors import GaveUp, InputError
@@ -360,27 +361,39 @@ class Labeller:
             options, sizes = options[shown], np.diff(shown.searchsorted(sizes.cumsum()), prepend=0)
         if sizes.min() == sizes.max():
             return self._rows(options.reshape(len(sizes), -1))
-        starts = sizes.cumsum() - sizes
-        tables = {
-            size: self._rows(options.take(starts[sizes == size, None] + np.arange(size)))
-            for size in np.bincount(sizes).nonzero()[0].tolist()
-        }
-        return map(next, map(tables.__getitem__, sizes.tolist()))
+        starts, tables = sizes.cumsum() - sizes, np.empty(sizes.max() + 1, object)
+        for size in np.bincount(sizes).nonzero()[0]:
+            places = starts.compress(sizes == size)[:, None] + np.arange(size)
+            tables[size] = self._rows(options.take(places))
+        return map(next, tables.take(sizes).tolist())
 
     def _rows(self, table: Array) -> Iterator[list[Any]]:
+        """A table of objects would count each reference up and down, which doubles the time.
+
+        So addresses are looked up, and viewed as objects through NumPy's array interface. The
+        view owns no label, so its base holds them all.
+        """
         import numpy as np
 
         if self.assumed:
             table = np.hstack([table, np.tile(self.assumed, (len(table), 1))])
         table.sort()
-        bursts = (table[first : first + BURST] for first in range(0, len(table), BURST))
-        return chain.from_iterable(self._array.take(burst).tolist() for burst in bursts)
+        addresses = self._addresses.take(table)
+        interface = addresses.__array_interface__ | {"typestr": "|O", "descr": [("", "|O")]}
+        owner = SimpleNamespace(__array_interface__=interface, holds=(addresses, self._kept))
+        labels = np.asarray(owner)
+        bursts = (labels[first : first + BURST] for first in range(0, len(table), BURST))
+        return chain.from_iterable(map(np.ndarray.tolist, bursts))
 
     @cached_property
-    def _array(self) -> Array:
+    def _kept(self) -> tuple[Hashable, ...]:
+        return tuple(self.labels)
+
+    @cached_property
+    def _addresses(self) -> Array:
         import numpy as np
 
-        return np.fromiter(self.labels, object, len(self.labels))
+        return np.fromiter(map(id, self._kept), np.uintp)
 
 
 # Uniform sampling, by unranking: count the solutions, draw ranks in the tree, and fetch those.

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from wordlace.cover.engine import algorithm_x, dense, sparse
+from wordlace.cover.engine import algorithm_x, boards
 from wordlace.cover.solving import cheapest, clause_learning, portfolio
 from wordlace.cover.solving.portfolio import Solver
 
@@ -14,8 +14,8 @@ def steer(patch, route):
     patch.setattr(cheapest, "SMALL_ENTRIES", -1)
     patch.setattr(algorithm_x, "BARE_WORK", 0)
     if route in ("dense", "sparse"):
-        tables = dense.DenseTables if route == "dense" else sparse.SparseTables
-        patch.setattr(algorithm_x, "best_tables", tables)
+        kind = boards.dense_boards if route == "dense" else boards.sparse_boards
+        patch.setattr(algorithm_x, "best_boards", kind)
         return
     patch.setattr(portfolio.Probe, "_work", 100)
     patch.setattr(clause_learning, "FIRST_ROOM", 4)

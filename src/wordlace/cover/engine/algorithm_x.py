@@ -11,8 +11,9 @@ subtree, the search may get its count from the *memo*, if the same node was met 
 """
 
 import time
+from array import array
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cache
 from threading import Lock, local
 from typing import Annotated, Any, NamedTuple
 
@@ -31,12 +32,10 @@ from wordlace.core.kernels import (
     unsigned,
 )
 from wordlace.core.lanes import check_lanes, one_record
-from wordlace.cover.engine.dense import DenseBoard, DenseTables, dense_node_work
+from wordlace.cover.engine.boards import DenseBoard, Incidence, SparseBoard, best_boards
 from wordlace.cover.engine.endgame import Endgame, new_endgame
-from wordlace.cover.engine.incidence import Incidence
-from wordlace.cover.engine.memo import LIMB, LIMB_BITS, Memo, MemoTable, with_limbs
-from wordlace.cover.engine.sparse import SparseBoard, SparseTables, sparse_node_work
-from wordlace.cover.model import FlatOptions, Model
+from wordlace.cover.engine.memo import LIMB, LIMB_BITS, Memo, MemoTable, trickle_for, with_limbs
+from wordlace.cover.model import FlatOptions, Model, packed
 from wordlace.cover.parts import ANY, BATCH, Part, Result, Task, unexplored
 
 MAX_SAVING = 1 << 24
@@ -55,9 +54,12 @@ FRAME = record(
     "saved",  # Likewise its savings, or -1 if the memo does not await this node.
 )
 
+FRESH, WALKING, DONE = range(3)
 CURSOR = record(
+    "stage",  # One of those three.
     "root",  # The frames above this depth hold assumed options.
     "depth",  # One less than the root's, before the root.
+    "deepest",  # Of those at which the walk has paused.
     "prefix",  # The depth to which the frames hold a prefix that is still to be followed.
     "nodes",
     "work",  # In nanoseconds, very roughly.
@@ -65,7 +67,6 @@ CURSOR = record(
     "stored",
     "listed",
     "written",
-    "done",
 )
 
 
@@ -73,35 +74,21 @@ class Walk(NamedTuple):
     cursor: Annotated[Array, CURSOR]
     frames: Annotated[Array, FRAME]
     """[depth] The path from the root."""
-    hi: Int32s
-    """[item] How often it may be covered."""
+    assumed: Int32s
+    forbidden: Int32s
+    """The options to take, and those to rule out, above the root."""
     total: Int64s
     """The solutions so far, in limbs. The walk pauses when it reaches the last one."""
     earlier: Int64s
     """Scratch: the total before a subtree was counted whole."""
     ranks: Annotated[Int64s, 2]
     """[solution, limb] If there are any, only the solutions at these totals are listed."""
+    origin: Int32s
+    """[option] The number that it is listed by."""
     options: Int32s
     """The solutions, end to end. It has room for one more while `sizes` has."""
     sizes: Int32s
     """Their sizes. It is empty when solutions are only counted."""
-
-
-@kernel
-def impose(
-    board: DenseBoard | SparseBoard, frames: Annotated[Array, FRAME], given: Int32s, forbidden: int
-) -> bool:
-    """Rule out the first `forbidden` options, and take the others. Return whether they agree."""
-    for k in range(len(given)):
-        option, depth = signed(given[k]), max(0, k - forbidden)
-        if board.live_word(depth, option >> 6) >> (option & 63) & 1:
-            board.forbid(depth, option)
-        elif k >= forbidden:
-            return False
-        if k >= forbidden:
-            frames[depth].option = option
-            board.choose(depth, option)
-    return True
 
 
 @kernel
@@ -112,17 +99,18 @@ def explore(
     endgame: Endgame,
     effort: int,
     nodes: int,
-    trickle: int,
 ) -> None:
-    """Search on, until `effort` more work is done or the cursor has counted `nodes` nodes.
-
-    A node earns its depth's memo credit its own work, shifted right by `trickle` bits.
-    """
+    """Search on, until `effort` more work is done or the cursor has counted `nodes` nodes."""
     short_loops()
     cursor, frames, total = walk.cursor[0], walk.frames, walk.total
+    if cursor.stage == FRESH and not _begin(board, walk):
+        cursor.stage = DONE
+        return
     depth, work, node_work = cursor.depth, cursor.work, 0
     root, ranking = cursor.root, len(walk.ranks) > 0
     listing = len(walk.sizes) > 0 and not ranking
+    cursor.deepest = max(cursor.deepest, depth)
+    trickle = trickle_for(cursor.deepest)
     effort += work
     while work < effort and cursor.nodes < nodes:
         if depth >= root:
@@ -130,7 +118,7 @@ def explore(
             if frame.taken == frame.stop:
                 _settle(walk, memo, depth, work, trickle, listing)
                 if depth == root:
-                    cursor.done = 1
+                    cursor.stage = DONE
                     break
                 depth -= 1
                 board.undo(depth, frames[unsigned(depth)].option)
@@ -141,7 +129,7 @@ def explore(
                 raise InputError("The checkpoint does not belong to this problem.")
             frame.option = option
             frame.taken += 1
-            if frame.item == ANY or walk.hi[unsigned(frame.item)] > 1:
+            if frame.item == ANY or board.incidence.hi[unsigned(frame.item)] > 1:
                 board.forbid(depth, option)  # Later branches do without it.
             if frame.taken <= frame.start:
                 continue
@@ -190,6 +178,31 @@ def explore(
                     if ranking:
                         _enter_if_wanted(walk, depth)
     cursor.depth, cursor.work = depth, work
+
+
+@helper
+def _begin(board: Any, walk: Walk) -> bool:
+    """Go to the root. Return whether the assumed and the forbidden options agree."""
+    cursor = walk.cursor[0]
+    cursor.stage, cursor.root, cursor.depth = WALKING, len(walk.assumed), len(walk.assumed) - 1
+    board.reset()
+    for option in walk.forbidden:
+        _rule_out(board, 0, signed(option))
+    for depth, option in enumerate(walk.assumed):
+        if not _rule_out(board, depth, signed(option)):
+            return False
+        walk.frames[depth].option = option
+        board.choose(depth, signed(option))
+    return True
+
+
+@helper
+def _rule_out(board: Any, depth: int, option: int) -> bool:
+    """Return whether the option was live."""
+    is_live = bool(board.live_word(depth, option >> 6) >> (option & 63) & 1)
+    if is_live:
+        board.forbid(depth, option)
+    return is_live
 
 
 @helper
@@ -250,10 +263,11 @@ def _copy(source: Array, target: Array) -> None:
 @helper
 def _list_solution(walk: Walk, depth: int) -> bool:
     """Write down the path's options. Return whether there is room for another solution."""
-    cursor = walk.cursor[0]
     short_loops()
+    cursor = walk.cursor[0]
+    written = cursor.written
     for level in range(depth):
-        walk.options[unsigned(cursor.written + level)] = walk.frames[level].option
+        walk.options[unsigned(written + level)] = walk.origin[unsigned(walk.frames[level].option)]
     walk.sizes[cursor.listed] = depth
     cursor.written += depth
     cursor.listed += 1
@@ -262,19 +276,13 @@ def _list_solution(walk: Walk, depth: int) -> bool:
     )
 
 
-# The driver chooses a board, starts a part of the tree, and reads off what came of it.
+# `Engine` chooses a board, starts a part of the tree, and reads off what came of it.
 
 MAX_EFFORT = 10_000_000
 """The most work between two looks at the clock."""
 BARE_WORK = 200_000
 """A walk goes this far without a memo or an endgame, which take about as long to allocate."""
-NO_RANKS = np.zeros((0, 0), np.int64)
-
-
-def best_tables(incidence: Incidence) -> DenseTables | SparseTables:
-    if dense_node_work(incidence) <= sparse_node_work(incidence):
-        return DenseTables(incidence)
-    return SparseTables(incidence)
+NO_RANKS, NO_OPTIONS = np.zeros((0, 0), np.int64), np.zeros(0, np.int32)
 
 
 class Engine:
@@ -284,81 +292,83 @@ class Engine:
     """
 
     def __init__(self, model: Model, *, memo: bool = True) -> None:
-        self.model, self.tables = model, best_tables(Incidence.of(model))
-        self._wants_memo, self._lock, self._threads = memo, Lock(), local()
+        self.incidence, self.origin = Incidence.of(model), packed(model.origin)
+        self._new_board, self._walkers = best_boards(self.incidence), local()
+        self._wants_memo, self._lock = memo, Lock()
         self._memos: MemoTable | None = None
 
     def run(self, task: Task) -> Result:
         walker = self.walker()
         if task.part is not walker.rest:
             walker.start(task.part)
-        result = walker.search(task, self)
-        return result._replace(part=task.part, rest=walker.note_rest())
+        return walker.search(task, self)._replace(rest=walker.note_rest())
 
     def walker(self) -> "Walker":
         """The calling thread's own."""
-        if not hasattr(self._threads, "walker"):
-            self._threads.walker = Walker(self.tables)
-        walker: Walker = self._threads.walker
-        return walker
+        own: dict[str, Walker] = vars(self._walkers)
+        if not own:
+            own["walker"] = Walker(self._new_board())
+        return own["walker"]
 
     def memos(self) -> MemoTable:
         with self._lock:
-            self._memos = self._memos or MemoTable(self.tables.incidence, self._wants_memo)
+            self._memos = self._memos or MemoTable(self.incidence, self._wants_memo)
             return self._memos
-
-    @cached_property
-    def origin(self) -> Array:
-        return np.asarray(self.model.origin, np.int32)
 
 
 class Walker:
     """One thread's board and place. Given the part that it left over, it simply goes on."""
 
-    def __init__(self, tables: DenseTables | SparseTables) -> None:
-        self.tables, levels = tables, tables.incidence.max_depth + 1
-        self.board: Any = tables.board()
-        self.memo, self.endgame = _idle_aids()
+    def __init__(self, board: DenseBoard | SparseBoard) -> None:
+        self.board, (self.memo, self.endgame) = board, _idle_aids()
         self.memos: MemoTable | None = None
-        self.records, self.frames = one_record(CURSOR), np.zeros(levels, FRAME)
-        self.cursor = self.records[0]
-        self.total = np.zeros(2, np.int64)
-        self.options, self.sizes = np.empty(BATCH + levels, np.int32), np.empty(BATCH, np.int32)
+        self.records, self.total = one_record(CURSOR), np.zeros(2, np.int64)
+        self.cursor, self.frames = self.records[0], np.zeros(board.incidence.max_depth + 1, FRAME)
         self.rest: Part | None = None
-        self.effort, self.deepest, self.reported = max(1, BARE_WORK), 0, 0
+        self.effort = max(1, BARE_WORK)
 
     @property
     def done(self) -> bool:
-        return bool(self.cursor["done"])
+        return bool(self.cursor["stage"] == DONE)
 
     def start(self, part: Part, assumed: Sequence[int] = (), forbidden: Sequence[int] = ()) -> None:
         """Go to a part of the tree, or to the root with some options taken and some ruled out."""
-        self.tables.reset(self.board)
-        self.total.fill(0)
-        cursor, self.rest, self.reported = self.cursor, part, 0
-        cursor["root"], cursor["depth"] = len(assumed), len(assumed) - 1
-        cursor["prefix"], cursor["done"] = len(part), 0
+        self.rest, self.reported, self.total[:] = part, 0, 0
+        self.given: Any = array("i", assumed), array("i", forbidden)
+        self.cursor["stage"], self.cursor["prefix"] = FRESH, len(part)
         if part:
-            work = int(cursor["work"])
+            work = int(self.cursor["work"])
             self.frames[: len(part)] = [
                 (step.item, 0, step.stop, step.width, step.start, -1, work, -1) for step in part
             ]
-        elif assumed or forbidden:
-            given = np.array([*forbidden, *assumed], np.int32)
-            cursor["done"] = not impose(self.board, self.frames, given, len(forbidden))
 
     def search(self, task: Task, engine: Engine) -> Result:
-        """Walk on until an allowance runs out. The result lacks its `part` and `rest`."""
+        """Walk on until an allowance runs out. The result lacks its `rest`."""
         began, cursor, before = time.perf_counter(), self.cursor, int(self.cursor["work"])
         cursor["nodes"] = cursor["listed"] = cursor["written"] = work = 0
-        sizes = self.sizes[: min(task.wanted or 0, BATCH)]
+        options = sizes = NO_OPTIONS
+        if task.wanted:
+            options = np.empty(BATCH + len(self.frames), np.int32)
+            sizes = np.empty(min(task.wanted, BATCH), np.int32)
         ranks = _in_limbs([self.reported + rank for rank in task.ranks]) if task.ranks else NO_RANKS
-        while not cursor["done"]:
-            if task.aided and cursor["work"] >= BARE_WORK:
+        while not self.done:
+            if task.aided and before + work >= BARE_WORK:
                 self._renew_aids(engine)
-            self._advance(sizes, ranks, task.nodes, task.work - work)
+            (assumed, forbidden), totals = self.given, (self.total, self.total.copy(), ranks)
+            walk = Walk(
+                self.records,
+                self.frames,
+                assumed,
+                forbidden,
+                *totals,
+                engine.origin,
+                options,
+                sizes,
+            )
+            effort = min(self.effort, task.work - work)
+            explore(self.board, walk, self.memo, self.endgame, effort, task.nodes)
             work = int(cursor["work"]) - before
-            if cursor["nodes"] >= task.nodes or work >= task.work:
+            if self.done or cursor["nodes"] >= task.nodes or work >= task.work:
                 break
             if task.wanted and (cursor["listed"] == len(sizes) or cursor["written"] >= BATCH):
                 break
@@ -368,34 +378,23 @@ class Walker:
                 break
         total = sum(limb << LIMB_BITS * k for k, limb in enumerate(self.total.tolist()))
         found, self.reported = total - self.reported, total
-        if not cursor["listed"]:
-            return Result(found, int(cursor["nodes"]), work=work)
-        sizes = sizes[: cursor["listed"]]
-        options = _each_sorted(engine.origin.take(self.options[: cursor["written"]]), sizes)
-        return Result(found, int(cursor["nodes"]), None, options, sizes.copy(), work)
+        options, sizes = options[: cursor["written"]], sizes[: cursor["listed"]]
+        return Result(found, int(cursor["nodes"]), None, options, sizes, work, task.part)
 
     def note_rest(self) -> Part | None:
         if self.done:
             self.rest = None
-        elif not self.cursor["prefix"]:
+        elif self.cursor["stage"] == WALKING and not self.cursor["prefix"]:
             path = self.frames[self.cursor["root"] : self.cursor["depth"] + 1]
             columns = path["item"], path["taken"] - 1, path["stop"], path["width"]
             self.rest = unexplored(zip(*(column.tolist() for column in columns), strict=True))
         return self.rest
 
-    def _advance(self, sizes: Array, ranks: Array, nodes: int, work: int) -> None:
-        """One call of the kernel."""
-        self.deepest = max(self.deepest, int(self.cursor["depth"]))
-        trickle = (16 * max(8, self.deepest)).bit_length()
-        hi, total = self.tables.incidence.hi, self.total
-        walk = Walk(self.records, self.frames, hi, total, total.copy(), ranks, self.options, sizes)
-        explore(self.board, walk, self.memo, self.endgame, min(self.effort, work), nodes, trickle)
-
     def _renew_aids(self, engine: Engine) -> None:
         """Calls of the kernel start short, so that the memo grows in step."""
         if self.memos is None:
             self.memos = engine.memos()
-            self.memo, self.endgame = self.memos.view(None), new_endgame(self.tables.incidence)
+            self.memo, self.endgame = self.memos.view(None), new_endgame(engine.incidence)
         if self.total[-1]:
             self.memos.widen(2 * len(self.total))
         self.memo = self.memos.view(self.memo, int(self.cursor["stored"]))
@@ -418,11 +417,3 @@ def _in_limbs(numbers: Sequence[int]) -> Array:
     """A row for each number. The last one is the largest."""
     shifts = range(0, numbers[-1].bit_length() + 1, LIMB_BITS)
     return np.array([[number >> shift & LIMB for shift in shifts] for number in numbers], np.int64)
-
-
-def _each_sorted(options: Array, sizes: Array) -> Array:
-    if len(sizes) == 1 or sizes.min() == sizes.max():
-        options.reshape(len(sizes), -1).sort()
-        return options
-    solutions = np.repeat(np.arange(len(sizes), dtype=np.int64) << 32, sizes)
-    return np.sort(solutions | options).astype(np.int32)

@@ -44,7 +44,7 @@ from wordlace.core.lanes import (
     where_zero,
     whole_lanes,
 )
-from wordlace.cover.engine.incidence import Incidence
+from wordlace.cover.engine.boards import Incidence
 
 # Packing. A packed node has three stretches, each from a new word on: a bit for each live option,
 # a bit for each *open* item, which is set while it is needed, and a byte for each *counter*. A
@@ -315,16 +315,26 @@ def _new_row(packed: Packed, use: int, row: int, words: int) -> int:
     return row * stride(words)
 
 
+def _deepest(incidence: Incidence) -> int:
+    """A closer bound than `max_depth`, from first items and from items in every option."""
+    hi, is_first = np.asarray(incidence.hi), np.zeros(len(incidence.hi), bool)
+    is_first[np.asarray(incidence.uses)[np.asarray(incidence.starts)[:-1]]] = True
+    is_in_all = incidence.sizes[: len(hi)] == incidence.options
+    by_firsts = int(hi[is_first].sum(dtype=np.int64))
+    return int(hi[is_in_all].min(initial=min(incidence.max_depth, by_firsts)))
+
+
 def new_packed(incidence: Incidence) -> Packed:
-    lo, hi, primary = incidence.lo, incidence.hi, whole_lanes(len(incidence.lo))
+    lo, hi = np.asarray(incidence.lo), np.asarray(incidence.hi)
+    primary = whole_lanes(len(lo))
     options, counters = min(incidence.options, MAX_BITS), int(np.count_nonzero(hi > 1))
     words = min(MAX_BITS // 32, whole_lanes((options + primary + 8 * counters) // 32 + 3))
     rows = len(incidence.owner) + counters + 2
     blocks = min(MAX_TABLE_WORDS, primary * words) + 4 * primary + LANES
     return Packed(
-        incidence.live_words,
+        -(-incidence.options // 64),
         primary,
-        incidence.deepest(),
+        _deepest(incidence),
         int(not incidence.exactly_once),
         one_record(SIZE),
         incidence.starts,

@@ -22,7 +22,7 @@ from wordlace.core.kernels import (
     version_of,
 )
 from wordlace.core.lanes import LANES, aligned, load, maximum, spread, where_nonzero, whole_lanes
-from wordlace.cover.engine.incidence import Incidence
+from wordlace.cover.engine.boards import Incidence
 
 MAX_BYTES = (256 if sys.maxsize >> 32 else 32) << 20
 """WebAssembly has 32 bits, and pays at once for memory that others touch only as it fills."""
@@ -125,6 +125,15 @@ class Memo(NamedTuple):
 
 
 @helper
+def trickle_for(depth: int) -> int:
+    """Each depth earns its work shifted right by so many bits, so all earn under a 16th."""
+    bits = 8
+    while 16 * depth >> bits > 0:
+        bits += 1
+    return bits
+
+
+@helper
 def _write_key(memo: Memo, board: Any, depth: int, key: Array) -> None:
     for word in range(memo.live_words):
         key[word] = board.live_word(depth, word)
@@ -166,10 +175,10 @@ class MemoTable:
     """The shared table. Memory is touched only as the rows in use grow, up to `MAX_BYTES`."""
 
     def __init__(self, incidence: Incidence, wanted: bool) -> None:
-        lo, hi = incidence.lo, incidence.hi
+        lo, hi = np.asarray(incidence.lo), np.asarray(incidence.hi)
         # With only plain primary items, the needs alone tell which options are live.
         simple = len(incidence.owner) == len(lo) and incidence.exactly_once
-        self.live_words = 0 if simple else incidence.live_words
+        self.live_words = 0 if simple else -(-incidence.options // 64)
         self.planes = max(1, int(hi.max(initial=0)).bit_length())
         # Once an item is satisfied, its room matters only if the live options cannot tell it.
         told = (hi <= 1) | (hi >= incidence.sizes[: len(lo)])

@@ -132,7 +132,7 @@ def _listing_all(tree: "BranchAndBound") -> Iterator[Turn]:
             hopeful = np.flatnonzero(totals < tree.best)
             for k in hopeful[totals[hopeful].argsort(kind="stable")].tolist():
                 if totals[k] < tree.best:
-                    offered = tree.offer(result.options[ends[k] : ends[k + 1]].tolist())
+                    offered = tree.offer(sorted(result.options[ends[k] : ends[k + 1]].tolist()))
                     solution = solution if offered is None else offered
         spent = result.work + 30 * len(result.options) + 100 * result.found
         # Its work counts for more the farther off its end is.
