@@ -30,10 +30,14 @@ WATCH_WORKERS = """
     }
   };
 """
-SERVER = """import(new URL("shell/server.js", document.querySelector("[type=module]").src))"""
+MAIN = 'document.querySelector("[type=module]").src'
+SERVER, LANE = (f'import(new URL("{x}.js", {MAIN}))' for x in ("shell/server", "parts/lane"))
 # Resolves to the kind of error that Python itself gives for a long job that the page cancels.
+# A lane is busy meanwhile, as it is for any job, so that no background work comes between.
 CANCEL = f"""(async () => {{
   const {{ call }} = await {SERVER};
+  const {{ Lane }} = await {LANE};
+  const finish = await new Promise((resolve) => new Lane().run(() => new Promise(resolve)));
   const entry = {{ kind: "crossword", size: 21, words: [], seed: 1 }};
   await call("build", {{ entry: {{ ...entry, size: 5 }} }}); // Imports heed no cancellation.
   const stop = new AbortController();
@@ -44,7 +48,7 @@ CANCEL = f"""(async () => {{
   }});
   call("build", {{ entry: {{ ...entry, effort: "hard" }} }}, {{ signal: stop.signal, onProgress }})
     .catch(() => {{}});
-  return JSON.parse(await replied).error?.kind;
+  return JSON.parse(await replied.finally(finish)).error?.kind;
 }})()"""
 
 
