@@ -7,7 +7,7 @@ from string import ascii_lowercase
 import pytest
 
 from wordlace import InputError
-from wordlace.lexicon.headwords import headword, headwords, letters_of, under, variety_of
+from wordlace.lexicon.headwords import headword, letters_of, scored, under, variety_of
 from wordlace.lexicon.topic import topic_named, topics
 
 ENTRIES = [entry for initial in ascii_lowercase for entry in under(initial)]
@@ -35,7 +35,7 @@ def root(word):
 
 
 def test_there_are_enough_entries_and_phrases():
-    assert len(headwords("US")) > 50_000 and len(headwords("GB")) > 50_000
+    assert len(scored("US", plain=False)) > 50_000 and len(scored("GB", plain=False)) > 50_000
     assert sum(" " in entry.text for entry in ENTRIES) > 10_000
     assert [x.text for x in ENTRIES if len(letters_of(x.text)) < 5 and len(x.clues) < 2] == []
 

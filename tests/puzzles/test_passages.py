@@ -6,9 +6,9 @@ import pytest
 
 import wordlace
 from wordlace import Alphabet, InputError
-from wordlace.puzzles.fill.built_in import built_in
+from wordlace.puzzles.fill.vocabulary import built_in
 from wordlace.puzzles.passages import GAP
-from wordlace.puzzles.roots import count_repeats
+from wordlace.puzzles.roots import repeats
 
 BEES = Path(__file__).parents[2] / "examples" / "bees.txt"
 HEDGEHOG = """Der Igel lebt in Gärten. Auf seinem Rücken trägt er viele Stacheln. Er frisst z. B.
@@ -69,4 +69,4 @@ def test_german_fills_prefer_base_forms_and_know_the_forms_of_one_word():
     german = built_in(Alphabet(language="de"), 50)
     best_inflection = max(german.score(tuple(x)) for x in ("GING", "GEHST", "KLEINEN"))
     assert all(german.score(tuple(x)) > best_inflection for x in ("KATZE", "BROT", "GEHEN"))
-    assert count_repeats(map(german.roots, ["ging", "gehen", "katze"])) == 1
+    assert len(repeats(map(german.roots, ["ging", "gehen", "katze"]))) == 1

@@ -6,7 +6,7 @@ import wordlace
 from tests.puzzles.fill.scored import Scored, words_of
 from wordlace import Alphabet, Entry
 from wordlace.puzzles.review import flaws, review
-from wordlace.puzzles.roots import count_repeats, families, roots_of
+from wordlace.puzzles.roots import families, repeats, roots_of
 
 KIN = (
     "tray/trays, trusted/entrusted, deep/deeply, eat/ate, stop/stopped, bake/baking, use/used, "
@@ -19,12 +19,12 @@ STRANGERS = (
 )
 
 
-@pytest.mark.parametrize(("pairs", "repeats"), [(KIN, 1), (STRANGERS, 0)])
-def test_which_entries_share_a_root(pairs, repeats):
+@pytest.mark.parametrize(("pairs", "count"), [(KIN, 1), (STRANGERS, 0)])
+def test_which_entries_share_a_root(pairs, count):
     for pair in pairs.split(", "):
         roots = [roots_of(text, None) for text in pair.split("/")]
-        assert count_repeats(roots) == count_repeats(roots[::-1]) == repeats, pair
-        assert families(roots) == [(0, 1)] * repeats, pair
+        assert len(repeats(roots)) == len(repeats(roots[::-1])) == count, pair
+        assert families(roots) == [(0, 1)] * count, pair
 
 
 def test_other_languages_have_their_own_endings():

@@ -60,8 +60,9 @@ def test_a_clue_that_is_used_or_tells_an_answer_is_passed_over():
 def test_only_a_persons_clue_stops_a_file_from_being_replaced(tmp_path, name):
     for puzzle in wordlace.crisscross(topic="pets", seed=1), made(1), made(2):
         wordlace.save(puzzle, tmp_path / name)
-    one, other, *rest = made(2).entries
-    moved = replace(made(2), entries=(replace(one, clue=other.clue), other, *rest))
+    one, *rest = made(2).entries
+    clue = next(x.clue for x in rest if x.clue not in clues(made(1)).values())
+    moved = replace(made(2), entries=(replace(one, clue=clue), *rest))
     wordlace.save(moved, tmp_path / name)
     with pytest.raises(InputError, match="would be lost"):
         wordlace.save(made(1), tmp_path / name)

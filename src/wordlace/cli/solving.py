@@ -24,8 +24,7 @@ from wordlace.letters.alphabet import graphemes
 from wordlace.puzzles.box import BoxOptions, box
 from wordlace.puzzles.building import PuzzleOptions
 from wordlace.puzzles.fill.builder import PatternOptions, fill
-from wordlace.puzzles.fill.options import FillOptions
-from wordlace.puzzles.fill.pattern import Pattern
+from wordlace.puzzles.fill.pattern import FillOptions, Pattern
 from wordlace.puzzles.kinds import kind_named
 from wordlace.puzzles.puzzle import Puzzle
 from wordlace.puzzles.solutions import Solutions, why_none

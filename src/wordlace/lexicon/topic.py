@@ -9,8 +9,7 @@ from typing import NamedTuple
 from wordlace.core.errors import InputError
 from wordlace.core.messages import Fix, MessagePart
 from wordlace.letters import Word
-from wordlace.lexicon.giveaways import root, roots_in
-from wordlace.lexicon.headwords import Variety, letters_of, suits
+from wordlace.lexicon.headwords import Variety, letters_of, root, roots_in, suits
 
 _FOLDER = Path(__file__).with_name("topics")
 

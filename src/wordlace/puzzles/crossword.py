@@ -30,8 +30,7 @@ from wordlace.puzzles.design.themes import (
     note_disorder,
     spoken,
 )
-from wordlace.puzzles.fill.options import Score
-from wordlace.puzzles.fill.pattern import Pattern
+from wordlace.puzzles.fill.pattern import Pattern, Score
 from wordlace.puzzles.puzzle import Entry, Puzzle
 from wordlace.puzzles.suggestions import with_suggested_clues
 from wordlace.puzzles.word_sources import ListOptions, choose_words
@@ -209,7 +208,7 @@ def _designed(
         briefs.append(brief._replace(max_blocks=brief.area))  # Another list may fill no better.
     for each in briefs:
         if improver := _design(each, themes, vocabulary, options, random, len(briefs)):
-            pattern = improver.frame.pattern
+            pattern = improver.pattern
             if (blocks := brief.area - len(pattern.cells)) > brief.most_blocks:
                 cause = f"The grid has {blocks} blocks, and editors take {brief.most_blocks}."
                 note(f"{cause} A larger list of ", Fix("words"), " would need fewer.")
@@ -261,17 +260,17 @@ def _patterned(
 
     from wordlace.puzzles.design.designer import assigned_fill  # These load NumPy.
     from wordlace.puzzles.design.optional_themes import worked_in
-    from wordlace.puzzles.fill.filler import FillFrame, FillSearch, Improver, any_fill, finished
+    from wordlace.puzzles.fill.filler import FillSearch, Improver, any_fill, finished
 
     if waiting:
         search = assigned_fill(pattern, waiting, vocabulary, random)
     else:
-        search = any_fill(FillSearch(FillFrame(vocabulary, pattern), random))
+        search = any_fill(FillSearch(vocabulary, pattern, random))
     if options.is_optional:
         improver = worked_in(Improver(search), themes)
     else:
         improver = Improver(search, spoken(themes))
-    return improver.frame.pattern, style, finished(improver, options.effort)
+    return improver.pattern, style, finished(improver, options.effort)
 
 
 def _style_of(pattern: Pattern, options: CrosswordOptions) -> GridStyle | None:

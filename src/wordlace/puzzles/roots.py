@@ -5,9 +5,7 @@ dictionary, so it errs towards kinship: CORNER might be one who corns.
 """
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 SHORTEST_ROOT = 3
@@ -24,11 +22,13 @@ _ENDINGS = {
     "ru": "[АЕИОУЫЬЮЯ]|[АЯ](?:М|МИ|Х|Я)|[ЕО][ВЙМ]|[ИЫ][ЕЙМХ]",
 }
 _GAP, _MARKS = re.compile(r"[\s-]+"), re.compile(r"['’]S\b|[^\w\s-]")
-_PREFIX = re.compile("UN|RE|(?:EN|DIS|MIS|PRE|NON|OUT|OVER)(?=....)")
+_PREFIX = re.compile("(?:UN|RE)(?=...)|(?:EN|DIS|MIS|PRE|NON|OUT|OVER)(?=....)")
 _SUFFIX = re.compile(
-    "(..+?)(?:(ED|EN|ER|EST|ING|ABLE|ISH|(?<=[ST])OR|(?<=[ST])ION|(?<![AEO])Y|(?<=[HIOSXZ])ES)"
-    "|LY|NESS|LESS|FUL|MENT|(?<!S)S|(?<=E)[DR])"
+    "(?:(?P<starts_with_vowel>"
+    "ED|EN|ER|EST|ING|ABLE|ISH|(?<=[ST])OR|(?<=[ST])ION|(?<![AEO])Y|(?<=[HIOSXZ])ES)"
+    "|LY|NESS|LESS|FUL|MENT|(?<!S)S|(?<=E)[DR])$"
 )
+_LONGEST_SUFFIX = 4
 _ONE_SHORT_SYLLABLE = re.compile("[^AEIOU]*[AEIOU][^AEIOUWXY]")
 _IRREGULAR = """
     EAT:ATE RUN:RAN SIT:SAT SEE:SAW:SEEN SAY:SAID PAY:PAID LAY:LAID LIE:LAIN:LYING TIE:TYING
@@ -44,24 +44,24 @@ _LITTLE_WORDS = {"THE", "AND", "FOR", "OFF", "OUT", "NOT", "YOU", "ITS", "ALL", 
 
 
 class Roots(NamedTuple):
-    own: frozenset[str]
+    own: set[str]
     """An entry's words, and all that each may be made from."""
-    parts: frozenset[str]
+    parts: set[str]
     """What it starts and ends with. Another entry may do so too, but not have one as its own."""
 
 
-@lru_cache(maxsize=2**14)
 def roots_of(text: str, language: str | None) -> Roots:
-    text = text.upper()
-    words = [text] if text.isalpha() else _GAP.split(_MARKS.sub("", text))
-    whole = "".join(words)
-    words = [x for x in words if len(x) >= SHORTEST_ROOT and x not in _LITTLE_WORDS]
-    endings = _ENDINGS.get((language or "en")[:2])
-    own = {whole}
-    for word in {whole, *words}:
-        own.update(_stems(word, endings) if endings else _english_bases(word))
-    lengths = range(SHORTEST_PART, len(whole) - SHORTEST_ROOT + 1)
-    return Roots(frozenset(own), frozenset([x for k in lengths for x in (whole[:k], whole[-k:])]))
+    text, endings = text.upper(), _ENDINGS.get((language or "en")[:2])
+    words = [] if text.isalpha() else _GAP.split(_MARKS.sub("", text))
+    whole = "".join(words) if words else text
+    own = _stems(whole, endings) if endings else _english_bases(whole)
+    for word in words:
+        if len(word) >= SHORTEST_ROOT and word not in _LITTLE_WORDS:
+            own += _stems(word, endings) if endings else _english_bases(word)
+    parts: list[str] = []
+    for length in range(SHORTEST_PART, len(whole) - SHORTEST_ROOT + 1):
+        parts += whole[:length], whole[-length:]
+    return Roots({whole, *own}, set(parts))
 
 
 def _stems(word: str, endings: str) -> list[str]:
@@ -72,21 +72,22 @@ def _stems(word: str, endings: str) -> list[str]:
 def _english_bases(word: str) -> list[str]:
     bases = [word]
     for base in bases:
-        bases += [x for x in _one_affix_shorter(base) if len(x) >= SHORTEST_ROOT and x not in bases]
-    return [_BASES.get(base, base) for base in bases]
+        if (prefix := _PREFIX.match(base)) and base[prefix.end() :] not in bases:
+            bases.append(base[prefix.end() :])
+        if suffix := _SUFFIX.search(base, max(2, len(base) - _LONGEST_SUFFIX)):
+            for stem in _without_suffix(base, suffix):
+                if len(stem) >= SHORTEST_ROOT and stem not in bases:
+                    bases.append(stem)
+    return list(map(_BASES.get, bases, bases))
 
 
-def _one_affix_shorter(word: str) -> Iterator[str]:
-    if prefix := _PREFIX.match(word):
-        yield word[prefix.end() :]
-    if not (found := _SUFFIX.fullmatch(word)):
-        return
-    stem, starts_with_vowel = found.groups()
+def _without_suffix(word: str, suffix: re.Match[str]) -> Iterator[str]:
+    stem = word[: suffix.start()]
     if word.endswith("IES"):
         yield word[:-1]
     if stem[-1] == "I":
         yield f"{stem[:-1]}Y"
-    if not starts_with_vowel:
+    if not suffix["starts_with_vowel"]:
         yield stem
         return
     yield f"{stem}E"
@@ -96,21 +97,22 @@ def _one_affix_shorter(word: str) -> Iterator[str]:
         yield stem
 
 
-def count_repeats(each: Iterable[Roots]) -> int:
-    """How many of these entries share a root with an earlier one."""
-    owned, heard, repeats = set[str](), set[str](), 0
+def repeats(each: Iterable[Roots]) -> list[set[str]]:
+    """For each of these entries that shares roots with earlier ones, those roots."""
+    owned, heard, found = set[str](), set[str](), []
     for own, parts in each:
-        repeats += not (heard.isdisjoint(own) and owned.isdisjoint(parts))
+        if not heard.isdisjoint(own) or (parts and not owned.isdisjoint(parts)):
+            found.append(heard & own | owned & parts)
         owned |= own
-        heard.update(own, parts)
-    return repeats
+        heard |= own
+        heard |= parts
+    return found
 
 
 def families(each: Sequence[Roots]) -> list[tuple[int, ...]]:
     """For each root that several of these entries share, their places."""
-    holders = defaultdict(list)
-    for k, roots in enumerate(each):
-        for root in roots.own | roots.parts:
+    holders: dict[str, list[int]] = {root: [] for shared in repeats(each) for root in shared}
+    for k, (own, parts) in enumerate(each):
+        for root in holders.keys() & (own | parts):
             holders[root].append(k)
-    owned = set[str]().union(*(roots.own for roots in each))
-    return sorted({tuple(holders[root]) for root in owned if len(holders[root]) > 1})
+    return sorted(set(map(tuple, holders.values())))

@@ -1,31 +1,42 @@
 """What every kind of crossword shares: slots, their numbers, and the lengths shown after clues."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from itertools import groupby
+from itertools import groupby, product
+from operator import attrgetter
 
 from wordlace.letters import Alphabet, Cell
 
 Slot = tuple[Cell, ...]
 
+_RUN = re.compile(b"\1\1+")
 _MARKS = "'-,"
 """What separates the lengths of an answer. Where several meet, the last of these is shown."""
 
 
 def runs(cells: Iterable[Cell]) -> list[Slot]:
     """Each unbroken line of two or more cells: all across, then all down, in reading order."""
-    present = sorted(set(cells))
-    slots: list[Slot] = []
-    for down, right in (0, 1), (1, 0):
-        lines: list[list[Cell]] = []
-        growing: dict[Cell, list[Cell]] = {}  # By the cell that each would take next.
-        for cell in present:
-            if (line := growing.pop(cell, None)) is None:
-                lines.append(line := [])
-            line.append(cell)
-            growing[cell[0] + down, cell[1] + right] = line
-        slots += (tuple(line) for line in lines if len(line) > 1)
-    return slots
+    if not (present := set(cells)):
+        return []
+    rows, columns = (range(min(axis), max(axis) + 1) for axis in zip(*present, strict=True))
+    every = tuple(product(rows, columns))
+    return [every[x] for x in spans(bytes(map(present.__contains__, every)), len(columns))]
+
+
+def spans(is_present: bytes, width: int) -> list[slice]:
+    """The `runs` of a rectangle whose cells are in reading order, as slices of those."""
+    across = [
+        slice(*run.span(), 1)
+        for first in range(0, len(is_present), width)
+        for run in _RUN.finditer(is_present, first, first + width)
+    ]
+    down = [
+        slice(first + run.start() * width, first + run.end() * width, width)
+        for first in range(width)
+        for run in _RUN.finditer(is_present[first::width])
+    ]
+    return across + sorted(down, key=attrgetter("start"))
 
 
 def is_across(slot: Slot) -> bool:

@@ -10,8 +10,7 @@ from wordlace.core.messages import Fix, some_of
 from wordlace.core.run import note, tick
 from wordlace.letters import Alphabet
 from wordlace.lexicon import MODEL_WRITTEN
-from wordlace.lexicon.giveaways import root, roots_in
-from wordlace.lexicon.headwords import headword, is_english, letters_of, variety_of
+from wordlace.lexicon.headwords import headword, is_english, letters_of, root, roots_in, variety_of
 from wordlace.lexicon.topic import topics
 from wordlace.puzzles.puzzle import Entry, Puzzle
 

@@ -11,8 +11,8 @@ import wordlace
 from wordlace import Alphabet, CheckFailed, InputError
 from wordlace.lexicon.headwords import headword
 from wordlace.puzzles.codeword.starters import Decoder, needed_starters
-from wordlace.puzzles.fill.built_in import built_in
 from wordlace.puzzles.fill.dictionary import Dictionary
+from wordlace.puzzles.fill.vocabulary import built_in
 
 WORDS = st.lists(st.text("ABCDE", min_size=2, max_size=3), min_size=1, max_size=40, unique=True)
 

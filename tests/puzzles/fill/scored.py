@@ -3,7 +3,7 @@
 from operator import eq
 
 from wordlace import Word
-from wordlace.puzzles.fill.model import fill_model
+from wordlace.puzzles.fill.plan import fill_model
 
 
 class Scored(list):

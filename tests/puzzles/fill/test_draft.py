@@ -5,9 +5,8 @@ import pytest
 
 from tests.puzzles.fill.scored import Scored
 from wordlace import Alphabet, Impossible
-from wordlace.puzzles.fill.draft import GridDraft
+from wordlace.puzzles.fill.draft import GridDraft, another_fill, mended
 from wordlace.puzzles.fill.pattern import Pattern
-from wordlace.puzzles.fill.rework import another_fill, mended
 from wordlace.puzzles.fill.vocabulary import vocabulary
 
 WORDS = Scored({"cat": 50, "cap": 70, "cab": 90, "tin": 50, "pen": 60, "pin": 40})

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import wordlace
 from wordlace import CheckFailed, GaveUp, Grid, InputError, Note
 from wordlace.puzzles.check import check
-from wordlace.puzzles.fill import model
+from wordlace.puzzles.fill import plan
 
 RING = "...\n.#.\n..."
 WORDS = ["cat", "pen", "cup", "tin"]
@@ -244,7 +244,7 @@ def test_a_numpy_seed_is_saved_as_a_number(tmp_path):
 
 @pytest.mark.parametrize("min_score", [None, 1])
 def test_a_model_too_large_to_hold_is_refused(monkeypatch, min_score):
-    monkeypatch.setattr(model, "MOST_OPTIONS", 16)
+    monkeypatch.setattr(plan, "MOST_OPTIONS", 16)
     assert wordlace.fill(RING, WORDS, min_score).count() == 2
     with pytest.raises(InputError, match=r"fit the slots in 20 ways.*can hold 16"):
         wordlace.fill(RING, [*WORDS, "owl"], min_score).count()

@@ -16,9 +16,9 @@ from wordlace import Alphabet, Cancelled, GaveUp, InputError, Note, Run
 from wordlace.letters.word import WordList
 from wordlace.puzzles.fill import filler
 from wordlace.puzzles.fill.backtracking import FILLED, Tactics
-from wordlace.puzzles.fill.filler import FillFrame, FillSearch
-from wordlace.puzzles.fill.model import ranked
+from wordlace.puzzles.fill.filler import FillSearch
 from wordlace.puzzles.fill.pattern import Pattern
+from wordlace.puzzles.fill.plan import ranked
 from wordlace.puzzles.fill.vocabulary import indexed, vocabulary
 from wordlace.puzzles.slots import numbering, slot_name
 
@@ -79,10 +79,10 @@ def test_either_branching_meets_each_fill_once_however_it_pauses(job, by_cells, 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(filler, "STRIDE", 300)
         patch.setattr(filler, "STARTING_ROOM", 1)
-        search, found = FillSearch(FillFrame(usable, pattern), Random(1)), []
+        search, found = FillSearch(usable, pattern, Random(1)), []
         search.start()
         while search.run(Tactics(plenty=plenty, by_cells=by_cells)) == FILLED:
-            found.append(sorted((x.cells, x.letters) for x in search.frame.entries(search.words)))
+            found.append(sorted((x.cells, x.letters) for x in search.entries(search.words)))
     assert sorted(found) == expected
 
 
@@ -250,7 +250,7 @@ def test_the_index_agrees_with_a_scan_of_the_list(letters, monkeypatch):
         blanks = [x if random.random() < 0.3 else None for x in word]
         alike = [x for x in last if len(x) == len(word)]
         fits = [x for x in alike if all(a in (None, b) for a, b in zip(blanks, x, strict=True))]
-        found = map(dictionary.letters, dictionary.fitting(blanks, allowed, None))
+        found = map(dictionary.letters, dictionary.fitting(blanks, allowed))
         assert list(found) == sorted(fits, key=lambda x: (-last[x], x))
 
 

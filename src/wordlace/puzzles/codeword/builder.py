@@ -54,8 +54,7 @@ def codeword(themes: Words = (), options: CodewordOptions = CodewordOptions()) -
     list or of the language's built-in dictionary; without any one of them, some does.
     """
     from wordlace.puzzles.codeword.starters import needed_starters
-    from wordlace.puzzles.fill.built_in import built_in
-    from wordlace.puzzles.fill.vocabulary import vocabulary
+    from wordlace.puzzles.fill.vocabulary import built_in, vocabulary
 
     run, seed, size = Run(options.timeout), choose_seed(options.seed), options.size
     alphabet, random = choose_alphabet(options.language, options.alphabet), Random(seed)
@@ -67,12 +66,15 @@ def codeword(themes: Words = (), options: CodewordOptions = CodewordOptions()) -
             known.append(built_in(alphabet, plain=True))
         for pangram in _pangrams(size, spelled, usable, random):
             pangram.improver.improve(options.effort)
-            fill = pangram.frame.entries(pangram.improver.words)
-            entries = [*pangram.frame.pattern.standing.values(), *(entry.letters for entry in fill)]
+            fill = pangram.search.entries(pangram.improver.words)
+            entries = [
+                *pangram.search.pattern.standing.values(),
+                *(entry.letters for entry in fill),
+            ]
             starters, uses = needed_starters(entries, *known), Counter(pangram.grid().values())
             if all(uses[letter] >= CELLS_FOR_A_STARTER for letter in starters):
                 break
-    puzzle = signed("codeword", pangram.frame.pattern, fill, spelled, usable, options)
+    puzzle = signed("codeword", pangram.search.pattern, fill, spelled, usable, options)
     starters = _at_least(options.starters, starters, uses)
     return checked(
         replace(

@@ -32,7 +32,7 @@ class Pangram:
     """Changes an improver's fill. A letter that is pinned to a cell is never lost again."""
 
     def __init__(self, improver: Improver) -> None:
-        self.improver, self.frame, self.random = improver, improver.frame, improver.random
+        self.improver, self.search, self.random = improver, improver.search, improver.random
         self._pinned = set[Cell]()
 
     def pin(self, letter: Letter) -> bool:
@@ -40,31 +40,26 @@ class Pangram:
         report("Using every letter")
         holding = [cell for cell, x in self.grid().items() if x == letter]
         if free := [cell for cell in holding if cell not in self._pinned]:
-            self._pinned.add(cell := self.random.choice(free))
-            self.frame.write(self.frame.masks, cell, letter)
-            return True
+            return self._fix(letter, self.random.choice(free))
         if not any((chances := self._chances(letter)).values()):
             return False
         cells = self.random.choices(list(chances), list(chances.values()), k=TRIES_FOR_A_LETTER)
         return any(self._move(letter, cell, 3 + k // 10) for k, cell in enumerate(cells))
 
     def grid(self) -> dict[Cell, Letter]:
-        letters = dict(self.frame.pattern.givens)
-        for entry in self.frame.entries(self.improver.words):
-            letters.update(zip(entry.cells, entry.letters, strict=True))
-        return letters
+        return self.search.pattern.givens | self.search.letters(self.improver.words)
 
     def _chances(self, letter: Letter) -> dict[Cell, float]:
         """How readily each free cell would take the letter: by the words that have it there."""
 
         @cache
         def share(length: int, k: int) -> float:
-            blanks = [letter if at == k else None for at in range(length)]
-            words = self.frame.vocabulary.how_many(blanks)
+            blanks = tuple(letter if at == k else None for at in range(length))
+            words = self.search.vocabulary.how_many(blanks)
             return words / (words + ENOUGH_WORDS)
 
-        chances, taken = dict[Cell, float](), self._pinned | self.frame.pattern.givens.keys()
-        for slot in self.frame.pattern.open_slots:
+        chances, taken = dict[Cell, float](), self._pinned | self.search.pattern.givens.keys()
+        for slot in self.search.pattern.open_slots:
             for k, cell in enumerate(slot):
                 if cell not in taken:
                     chances[cell] = chances.get(cell, 1) * share(len(slot), k)
@@ -72,19 +67,23 @@ class Pangram:
 
     def _move(self, letter: Letter, cell: Cell, patch_size: int) -> bool:
         """Try to pin a letter to a cell, by refilling the slots around that."""
-        improver, frame, search = self.improver, self.frame, self.improver.search
-        through = [k for k, slot in enumerate(frame.slots) if cell in slot]
+        improver, search = self.improver, self.search
+        through = [k for k, slot in enumerate(search.pattern.slots) if cell in slot]
         roles = improver.patch_around(through[0], patch_size)
         roles[through] = OPEN
-        frame.write(masks := frame.masks.copy(), cell, letter)
-        search.start(roles, masks=masks)
+        free, search.masks[cell] = search.masks[cell].copy(), search.dictionary.masks((letter,))
+        search.start(roles)
+        search.masks[cell] = free
         if search.run(Tactics(2 * GREED, 4.0), failures=20) != FILLED:
             return False
-        before, blemishes = improver.words, len(improver.blemished())
+        before, blemishes = improver.words, len(improver.blemished)
         improver.adopt(search.words)
-        if len(improver.blemished()) > blemishes:
+        if len(improver.blemished) > blemishes:
             improver.adopt(before)
             return False
+        return self._fix(letter, cell)
+
+    def _fix(self, letter: Letter, cell: Cell) -> bool:
         self._pinned.add(cell)
-        frame.masks = masks
+        self.search.masks[cell] = self.search.dictionary.masks((letter,))
         return True

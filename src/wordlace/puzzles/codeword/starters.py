@@ -148,12 +148,12 @@ def _swaps(
     swap[[one, other]] = other, one
     for length in dictionary.shelves:
         tick()
-        numbers, words = np.array(dictionary.numbers(length)), dictionary.spellings(length)
+        numbers, words = dictionary.numbers(length), dictionary.spellings(length)
         has_either[numbers] = ((words == one) | (words == other)).any(axis=1)
         if length <= LONGEST:
             changed = (has_either & allowed)[numbers]
             keys = np.int64(len(swap)) ** np.arange(length)
-            stays_a_word[numbers[changed]] = np.isin(
+            stays_a_word[numbers][changed] = np.isin(
                 swap[words[changed]] @ keys, words[changed] @ keys
             )
     return has_either, stays_a_word

@@ -10,20 +10,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordlace.core.run import tick
-from wordlace.letters import Cell, Letter
+from wordlace.letters import Cell
 from wordlace.puzzles.checkers.grid_styles import SHORTEST
 from wordlace.puzzles.design.annealing import FLAW, MISSHAPEN, Canvas, Costs, Whites, anneal
 from wordlace.puzzles.design.brief import Brief
 from wordlace.puzzles.design.layouts import ThemeLayout
-from wordlace.puzzles.design.odds import weigh
-from wordlace.puzzles.fill.index import Shelf
-from wordlace.puzzles.fill.pattern import Pattern
+from wordlace.puzzles.fill.index import weigh
+from wordlace.puzzles.fill.pattern import Blanks, Pattern
 from wordlace.puzzles.fill.vocabulary import Vocabulary
 from wordlace.puzzles.kernel_random import new_dice
 from wordlace.puzzles.slots import Slot, is_across
-
-Blanks = tuple[Letter | None, ...]
-"""A slot's given letters, and None for each of the others."""
 
 NO_WORD = 25.0
 """The cost of a slot that no word fits, and 2 more for each empty cell in it."""
@@ -75,11 +71,11 @@ class RunCosts:
             return FLAW * (length - 1) if is_lattice else None
         if not blanks:
             return 0
-        (dictionary, allowed), logs = self._vocabulary, np.zeros(2)
-        shelf, masks = dictionary.shelves.get(length, Shelf()), dictionary.slot_masks(letters)
-        if not weigh(dictionary.index, shelf, masks, allowed, self._ease, logs):
+        dictionary, allowed = self._vocabulary
+        if not len(fitting := dictionary.fitting(letters, allowed)):
             return None
-        words, weight = map(float, logs)
+        shelf, masks = dictionary.shelf(length), dictionary.masks(letters)
+        words, weight = weigh(dictionary.index, shelf, masks, fitting, self._ease)
         scarcity = max(0.0, ENOUGH_WORDS - words)
         if not is_lattice:
             return scarcity - weight

@@ -26,9 +26,8 @@ from wordlace.puzzles.design.layouts import lay_out
 from wordlace.puzzles.design.themes import Themes, assign, spoken
 from wordlace.puzzles.fill.backtracking import EXHAUSTED, FILLED
 from wordlace.puzzles.fill.dictionary import TOP_MERIT
-from wordlace.puzzles.fill.filler import FillFrame, FillSearch, Improver, first_fill
-from wordlace.puzzles.fill.options import Effort
-from wordlace.puzzles.fill.pattern import Pattern
+from wordlace.puzzles.fill.filler import FillSearch, Improver, first_fill
+from wordlace.puzzles.fill.pattern import Effort, Pattern
 from wordlace.puzzles.fill.vocabulary import Vocabulary
 from wordlace.puzzles.slots import Slot
 
@@ -119,12 +118,11 @@ class Designer:
         pattern, style = design.pattern(), self.brief.style
         if pattern is None or broken_rules(pattern.cells, pattern.height, pattern.width, style):
             return None
-        letters = {slot: tuple(map(pattern.givens.get, slot)) for slot in pattern.open_slots}
-        wordless = [slot for slot, x in letters.items() if self._run_costs.of(x) is None]
+        wordless = [slot for slot, x in pattern.open_slots.items() if self._run_costs.of(x) is None]
         if strays := wordless + unintended(pattern, self.themes, self.vocabulary):
             design.penalize(dict.fromkeys(strays, 3.0))
             return None
-        search = FillSearch(FillFrame(self.vocabulary, pattern), self.random)
+        search = FillSearch(self.vocabulary, pattern, self.random)
         steps, improver = _steps(pattern, 32 * self.steps // MOST_STEPS), None
         if first_fill(search, steps=steps) == FILLED:
             improver = Improver(search, spoken(self.themes))
@@ -132,7 +130,7 @@ class Designer:
         self.steps += search.meter.steps
         if improver is None:
             design.penalize(_worst_slots(search))
-        elif blemished := improver.blemished():
+        elif blemished := improver.blemished:
             design.penalize({pattern.slots[k]: 1.0 for k in blemished})
             return None
         return improver
@@ -140,7 +138,7 @@ class Designer:
 
 def _appeal(improver: Improver) -> float:
     """Good words, less the grid's shares of blocks and of the shortest entries."""
-    pattern = improver.frame.pattern
+    pattern = improver.pattern
     area, threes = pattern.width * pattern.height, sum(len(x) == SHORTEST for x in pattern.slots)
     return improver.mean_merit() / TOP_MERIT - (area - len(pattern.cells) + threes / 4) / area
 
@@ -157,7 +155,7 @@ def assigned_fill(
             continue
         themed, outcome = replace(pattern, givens=letters), EXHAUSTED
         if pattern.standing.keys() >= set(unintended(themed, themes, vocabulary)):
-            search = FillSearch(FillFrame(vocabulary, themed), random)
+            search = FillSearch(vocabulary, themed, random)
             if (outcome := first_fill(search, steps=_steps(pattern, 8 + 2 * attempt))) == FILLED:
                 return search
             if (steps_left := steps_left - search.meter.steps) < 0:
@@ -176,7 +174,7 @@ def _worst_slots(search: FillSearch) -> dict[Slot, float]:
     """The slots that failed most, and how much, with the worst at 1."""
     weights = search.slot_weights() + 1e-9
     worst = np.argsort(-weights, kind="stable")[:4]
-    return {search.frame.slots[k]: float(weights[k] / weights.max()) for k in worst}
+    return {search.pattern.slots[k]: float(weights[k] / weights.max()) for k in worst}
 
 
 def unintended(pattern: Pattern, themes: Collection[Letters], vocabulary: Vocabulary) -> list[Slot]:

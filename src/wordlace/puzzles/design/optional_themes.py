@@ -18,9 +18,8 @@ from wordlace.puzzles.design.brief import Brief
 from wordlace.puzzles.design.designer import MOST_STEPS, Designer, unintended
 from wordlace.puzzles.design.themes import Themes, grouped, write
 from wordlace.puzzles.fill.backtracking import FILLED, OPEN
-from wordlace.puzzles.fill.filler import FillFrame, FillSearch, Improver, first_fill
-from wordlace.puzzles.fill.options import Effort
-from wordlace.puzzles.fill.pattern import Pattern
+from wordlace.puzzles.fill.filler import FillSearch, Improver, first_fill
+from wordlace.puzzles.fill.pattern import Effort, Pattern
 from wordlace.puzzles.fill.vocabulary import Vocabulary
 from wordlace.puzzles.slots import Slot
 
@@ -48,7 +47,7 @@ def fullest_design(
             grids.append(worked_in(improver, words))
         else:
             groups -= 1
-    return max(grids, key=lambda x: len(x.frame.pattern.standing), default=None)
+    return max(grids, key=lambda x: len(x.pattern.standing), default=None)
 
 
 def _longest(words: Sequence[Letters], groups: int, brief: Brief, random: Random) -> list[Letters]:
@@ -60,17 +59,17 @@ def _longest(words: Sequence[Letters], groups: int, brief: Brief, random: Random
 
 def worked_in(improver: Improver, words: Themes) -> Improver:
     """The fill with more of the words standing in it, the longest first."""
-    how_many = cache(improver.frame.vocabulary.how_many)
+    how_many = cache(improver.search.vocabulary.how_many)
 
     def choices(pattern: Pattern) -> int:
-        changed = pattern.givens.keys() - improver.frame.pattern.givens.keys()
+        changed = pattern.givens.keys() - improver.pattern.givens.keys()
         crossing = (slot for slot in pattern.open_slots if not changed.isdisjoint(slot))
         return prod(how_many(tuple(map(pattern.givens.get, slot))) for slot in crossing)
 
     tried = improver.random.sample(list(words), min(len(words), MOST_WORDS))
     for word in sorted(tried, key=len, reverse=True):
         report("Working in the words")
-        places = _places(improver.frame.pattern, word)
+        places = _places(improver.pattern, word)
         for slot in sorted(places, key=lambda x: -choices(places[x]))[:PLACES]:
             if choices(places[slot]) and (fuller := _refilled(improver, places[slot], slot, words)):
                 improver = fuller
@@ -88,18 +87,18 @@ def _places(pattern: Pattern, word: Letters) -> dict[Slot, Pattern]:
 
 
 def _refilled(improver: Improver, pattern: Pattern, slot: Slot, words: Themes) -> Improver | None:
-    vocabulary, ((top, left), (bottom, right)) = improver.frame.vocabulary, (slot[0], slot[-1])
-    if set(unintended(pattern, words, vocabulary)) - improver.frame.pattern.standing.keys():
+    vocabulary, ((top, left), (bottom, right)) = improver.search.vocabulary, (slot[0], slot[-1])
+    if set(unintended(pattern, words, vocabulary)) - improver.pattern.standing.keys():
         return None
-    search = FillSearch(FillFrame(vocabulary, pattern), improver.random)
-    roles = search.frame.roles.copy()
+    search = FillSearch(vocabulary, pattern, improver.random)
+    roles = search.roles.copy()
     for k, other in enumerate(pattern.slots):
         gaps = top - other[-1][0], other[0][0] - bottom, left - other[-1][1], other[0][1] - right
         word = improver.words[k]
-        if roles[k] == OPEN and max(gaps) > REACH and search.frame.vocabulary.allowed[word]:
+        if roles[k] == OPEN and max(gaps) > REACH and search.vocabulary.allowed[word]:
             roles[k] = word
     if first_fill(search, roles, steps=STEPS_FOR_A_PLACE) != FILLED:
         return None
     fuller = Improver(search, [words[x].text for x in pattern.standing.values() if x in words])
     fuller.mend(STEPS_FOR_A_PLACE)
-    return None if len(fuller.blemished()) > len(improver.blemished()) else fuller
+    return None if len(fuller.blemished) > len(improver.blemished) else fuller

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING
 from wordlace.core.options import option
 from wordlace.letters import Letters, Word
 from wordlace.puzzles.building import PuzzleOptions
-from wordlace.puzzles.fill.options import FillOptions
-from wordlace.puzzles.fill.pattern import Pattern
+from wordlace.puzzles.fill.pattern import FillOptions, Pattern
 from wordlace.puzzles.puzzle import Entry, Puzzle
 
 if TYPE_CHECKING:

@@ -6,8 +6,8 @@ dictionary  a list of words, indexed; a vocabulary is the part of it that one fi
 merit       a word's score, as the filler weighs it
 blemish     an offensive word, or one that nearly repeats another
 
-To learn how a grid is filled, read `filler`, then its kernel `backtracking`, then `dictionary`.
+To learn how a grid is filled, read `filler`, and then its kernel `backtracking`.
 
 `builder` is `wordlace.fill`. Its `plan` sends one fill to the filler, and counts, listings and
-fill-ins to an exact-cover `model`. A `draft` answers an editor's questions about a grid.
+fill-ins to exact cover. A `draft` answers an editor's questions about a grid.
 """

@@ -18,25 +18,25 @@ from typing import Annotated, Any, NamedTuple
 
 from wordlace.core.kernels import (
     Array,
-    Flags,
     Floats,
     Int32s,
     Int64s,
     UInt64s,
+    float_bits,
     helper,
     kernel,
-    log,
     lowest_bit,
     popcount,
     record,
     short_loops,
     unsigned,
 )
-from wordlace.puzzles.fill.index import NONE, ONE, Index
-from wordlace.puzzles.kernel_random import fraction
+from wordlace.puzzles.fill.index import NONE, ONE, Index, Shelf, bit_of, having_row, symbol_of
+from wordlace.puzzles.kernel_random import Dice, fraction
 
 NOTHING = -(2**60)
 """Lower than any merit, or sum of merits."""
+ENDLESS = 2**62
 
 # What a search does with a slot. A role of 0 or more is a word that the slot must keep.
 OPEN, WATCHED, ABSENT = -1, -2, -3
@@ -48,40 +48,37 @@ PAUSED, FILLED, EXHAUSTED, OUT_OF_ROOM, OUT_OF_NODES = range(5)
 # What a row of the trail restores.
 CANDIDATES, MASK, TAKEN = range(3)
 
-
-NOW = record(
-    "depth",
-    "top",
-    "trailed",
-    "queued",
-    "active",
-    "failed",
-    "longest_run",
-    "steps",
-    "nodes",
-    "failures",
+SLOT = record(
+    *Shelf._fields,
+    "number",
+    "first_link",
+    "role",
+    "start",  # Its candidates are `run` entries of the stack from here, and `left` words in all.
+    "run",
+    "left",
+    "is_queued",
+    "barred",  # A word that it must drop when it is next narrowed, or -1.
+    "too_poor",  # Likewise, it must drop the words from this one on.
+    "is_tallied",  # Whether `tallies` is true of its candidates.
+    "most_weight",  # No less than its weight in dom/wdeg.
+    "saved",  # The word last chosen for it, or -1 if that choice failed.
 )
-"""How much of `decisions`, the stack, `trail`, `queue` and `active` is in use; the work done."""
+LINK = record(
+    "slot",
+    "cell",
+    "partner",  # The cell's other link, or -1.
+    "crossing",  # The same, but -1 unless that link's slot is open or watched.
+    "lost",  # The symbols that the cell has lost since the slot was last narrowed.
+)
 DECISION = record("slot", "word", "link", "symbol", "trailed", "top")
 """A slot's word, or with a link of 0 or more its symbol; and how to go back to before that."""
 CHANGE = record("kind", "which", "old", "run", "left")
-"""A cell's `old` mask, a slot's `old` start with its size and count, or a word that was taken."""
+"""A cell's `old` mask, a slot's `old` start with its run and count, or a word that was taken."""
+NOW = record("depth", "top", "trailed", "queued", "active", "failed", "steps", "failures")
+"""How much of `decisions`, the stack, `trail`, `queue` and `active` is in use; the work done."""
 
-
-class Slots(NamedTuple):
-    """A grid's slots, and how they cross."""
-
-    links: Int64s
-    """Slot s has the links from `links[s]` up to `links[s + 1]`."""
-    slot: Int64s
-    cell: Int64s
-    crossing: Int64s
-    """For each link: its slot, its cell, and the cell's other link or -1."""
-    first_block: Int64s
-    blocks: Int64s
-    having_at: Int64s
-    symbols_at: Int64s
-    """For each slot, the `Shelf` of its length."""
+SlotState = Any
+"""A `SLOT` record. It has the fields of its length's `Shelf`, and can stand for that."""
 
 
 class FillState(NamedTuple):
@@ -91,41 +88,28 @@ class FillState(NamedTuple):
     the top and the few numbers on the trail.
     """
 
+    index: Index  # type: ignore[assignment]
     now: Annotated[Any, NOW, 0]
-    roles: Int64s
-    active: Int64s
-    """The slots that are open or watched."""
-    stack_block: Int32s
-    stack_bits: UInt64s
-    start: Int64s
-    size: Int64s
-    left: Int64s
-    """For each slot: where its run starts, its length, and how many words it holds."""
+    slots: Annotated[Array, SLOT]
+    links: Annotated[Array, LINK]
     masks: Int64s
     """For each cell, the symbols that it may still hold."""
-    unused: UInt64s
-    """For each block, the words that are allowed and that no slot has taken."""
-
-    queue: Int64s
-    queued: Flags
-    lost: Int64s
-    """For each link, the symbols that its cell has lost since its slot was last narrowed."""
-    barred: Int64s
-    least: Int64s
-    """For each queued slot: a word that it must drop or -1, and the least merit to keep."""
-
-    trail: Annotated[Array, CHANGE]
-    decisions: Annotated[Array, DECISION]
-
-    tallies: Annotated[Int64s, 2]
-    """For each link and symbol, how many candidates have it, if the slot is `tallied`."""
-    tallied: Flags
     weights: Floats
     """For each cell, 1 and its share of the failures so far."""
-    saved: Int64s
-    """For each slot, the word last chosen for it, or -1 if that choice failed."""
-    scratch: Int64s
-    dice: UInt64s
+    unused: UInt64s
+    """For each block, the words that are allowed and that no slot has taken."""
+    stack_block: Int32s
+    stack_bits: UInt64s
+    trail: Annotated[Array, CHANGE]
+    decisions: Annotated[Array, DECISION]
+    active: Int64s
+    """The slots that are open or watched."""
+    queue: Int64s
+    tallies: Annotated[Floats, 2]
+    """For each link and symbol, about how many of the slot's candidates have it there."""
+    listed: Int64s
+    """Scratch, for `list_words`."""
+    dice: Dice
 
 
 class Tactics(NamedTuple):
@@ -136,6 +120,10 @@ class Tactics(NamedTuple):
     noise: float = 1.0
     plenty: int = 300
     """A slot with more candidates than this leaves its cells alone: they would lose little."""
+    sample: int = 300
+    """A slot's letters are tallied in about so many of its candidates. More choose better."""
+    care: float = 0.0
+    """A crossing word that is 1 / care poorer than its slot's best counts as half a choice."""
     by_cells: bool = False
     """Branch on a cell's symbols, which makes a smaller tree, rather than on a slot's words."""
     resume: bool = False
@@ -144,228 +132,239 @@ class Tactics(NamedTuple):
     """Only fills whose open slots have more merit than this, in all, are wanted."""
 
 
-class Limits(NamedTuple):
-    """When to stop, by the counts in `FillState.now`."""
-
-    steps: int
-    nodes: int
-    failures: int
-
-
 # The search
 
 
-UNCOUNTED = 2**40
-"""The count of a slot that has not been narrowed yet is this, and its number of blocks."""
+@kernel
+def lay_out(
+    state: FillState, spans: Annotated[Int64s, 2], shelves: Annotated[Int64s, 2], digits: int
+) -> None:
+    """Prepare a new state. Each slot has a first cell, a length and a stride, and a `Shelf`.
+
+    Each digit of a letter becomes a cell. The stack starts with every block, whole, so that slots
+    of one length share a run until they are narrowed.
+    """
+    first_links, number = state.masks, 0
+    first_links[:] = -1
+    for k in range(len(spans)):
+        slot, shelf = state.slots[k], shelves[k]
+        slot.first_block, slot.blocks, slot.length = shelf[0], shelf[1], spans[k, 1] * digits
+        slot.having_at, slot.symbols_at = shelf[3], shelf[4]
+        slot.number, slot.first_link, slot.saved = k, number, -1
+        slot.most_weight = 1 + slot.length
+        for position in range(slot.length):
+            cell = (spans[k, 0] + position // digits * spans[k, 2]) * digits + position % digits
+            link = state.links[number]
+            link.slot, link.cell, link.partner = k, cell, first_links[cell]
+            if link.partner >= 0:
+                state.links[link.partner].partner = number
+            first_links[cell] = number
+            number += 1
+    for block in range(len(state.unused)):
+        state.stack_block[block], state.stack_bits[block] = block, ~NONE
 
 
 @kernel
-def begin(index: Index, slots: Slots, state: FillState, floor: int) -> None:
-    """Start a search from the `roles`, `masks` and `unused` words that the caller has set.
-
-    The stack starts with every block, whole, so at first the slots of one length share a run.
-    """
+def begin(state: FillState, roles: Int64s, floor: int) -> None:
+    """Start a search, from the `masks` and `unused` words that the caller has set."""
     short_loops()
     now = state.now
-    now.depth = now.trailed = now.queued = 0
-    now.active = now.failed = now.longest_run = 0
+    now.depth = now.trailed = now.queued = now.active = now.failed = 0
     now.top = state.decisions[0].top = len(state.unused)
-    for slot in range(len(state.roles)):
-        forget_changes(slots, state, slot)
-        word = state.roles[slot]
+    for slot in state.slots:
+        slot.role = word = roles[slot.number]
         if word >= 0:
-            state.unused[word >> 6] &= ~(ONE << unsigned(word & 63))
-            first, length = slots.links[slot], slots.links[slot + 1] - slots.links[slot]
-            for position in range(length):
-                symbol = index.symbols[slots.symbols_at[slot] + word * length + position]
-                state.masks[slots.cell[first + position]] &= 1 << symbol
-    for slot in range(len(state.roles)):
-        if is_active(state, slot):
-            state.active[now.active] = slot
+            state.unused[word >> 6] &= ~bit_of(word)
+            for position in range(slot.length):
+                cell = _link(state, slot, position).cell
+                state.masks[cell] &= 1 << symbol_of(state.index, slot, word, position)
+        elif word != ABSENT:
+            state.active[now.active] = slot.number
             now.active += 1
-            state.start[slot], state.size[slot] = slots.first_block[slot], slots.blocks[slot]
-            state.left[slot], state.least[slot] = UNCOUNTED + slots.blocks[slot], floor
-            now.longest_run = max(now.longest_run, slots.blocks[slot])
-            enqueue(state, slot)
-            for link in range(slots.links[slot], slots.links[slot + 1]):
-                state.lost[link] = ((1 << index.radix) - 1) & ~state.masks[slots.cell[link]]
-    now.steps += len(slots.cell)
+    for number in state.active[: now.active]:
+        slot = state.slots[number]
+        _forget_changes(state, slot)
+        slot.start, slot.run, slot.is_tallied = slot.first_block, slot.blocks, False
+        slot.left = 64 * slot.blocks + 1  # More than it has, so narrowing counts as a change.
+        slot.too_poor = _first_poorer(state, slot, floor)
+        _enqueue(state, slot)
+        for position in range(slot.length):
+            link = _link(state, slot, position)
+            link.lost = ((1 << state.index.radix) - 1) & ~state.masks[link.cell]
+            role = roles[state.links[link.partner].slot] if link.partner >= 0 else ABSENT
+            link.crossing = link.partner if WATCHED <= role <= OPEN else -1
 
 
 @kernel
 def advance(
-    index: Index,
-    slots: Slots,
-    state: FillState,
-    tactics: Tactics,
-    limits: Limits,
-    words: Int64s,
-) -> int:
-    """Search on until a limit is reached, and say why it stopped.
+    state: FillState, tactics: Tactics, steps: int, nodes: int, failures: int, words: Int64s
+) -> tuple[int, int, int, int]:
+    """Search on for so much more. Say why it stopped, and how much of each it used.
 
     When it is `FILLED`, `words` has the word of each open slot. The next call looks for another.
     """
-    now = state.now
-    while now.steps < limits.steps and now.failures < limits.failures:
-        if _is_out_of_room(slots, state):
-            return OUT_OF_ROOM
-        if now.failed:
-            if now.depth == 0:
-                return EXHAUSTED
-            _backtrack(slots, state)
+    now, outcome, decided = state.now, PAUSED, 0
+    now.steps = now.failures = 0
+    must_bound = tactics.cutoff != NOTHING
+    while outcome == PAUSED and now.steps < steps and now.failures < failures:
+        if _is_out_of_room(state):
+            outcome = OUT_OF_ROOM
+        elif now.failed and now.depth == 0:
+            outcome = EXHAUSTED
+        elif now.failed:
+            _backtrack(state)
+        elif must_bound:
+            _drop_poor_words(state, tactics.cutoff)
+            must_bound = False
         elif now.queued:
-            slot = dequeue(state)
-            if not revise(index, slots, state, slot, tactics.plenty):
-                _add_weight(slots, state, slot)
-        elif tactics.cutoff != NOTHING and _drop_poor_words(index, state, tactics.cutoff):
-            continue
+            _revise(state, _dequeue(state), tactics.plenty)
+            must_bound = tactics.cutoff != NOTHING and not now.queued
         else:
-            slot = dom_wdeg_slot(slots, state, tactics)
-            if slot < 0:
+            number = _dom_wdeg_slot(state, tactics)
+            if number < 0:
                 _read_fill(state, words)
-                now.failed = True
-                return FILLED
-            if now.nodes >= limits.nodes:
-                return OUT_OF_NODES
-            _decide(index, slots, state, tactics, slot)
-    return PAUSED
+                outcome, now.failed = FILLED, True
+            elif decided == nodes:
+                outcome = OUT_OF_NODES
+            else:
+                _decide(state, tactics, state.slots[number])
+                decided += 1
+    return outcome, now.steps, decided, now.failures
 
 
 @kernel
 def list_candidates(state: FillState, slot: int) -> int:
-    return list_words(state, slot)
+    """Put a slot's candidates in `listed`, best first, and say how many they are."""
+    return _list_words(state, state.slots[slot])
+
+
+@helper
+def _link(state: FillState, slot: SlotState, position: int) -> Any:
+    return state.links[unsigned(slot.first_link + position)]
+
+
+@helper
+def _active(state: FillState, k: int) -> SlotState:
+    return state.slots[unsigned(state.active[unsigned(k)])]
+
+
+@helper
+def _best_word(state: FillState, slot: SlotState) -> int:
+    at = unsigned(slot.start)
+    return int(state.stack_block[at] * 64 + lowest_bit(state.stack_bits[at]))
 
 
 @helper
 def _read_fill(state: FillState, words: Int64s) -> None:
-    short_loops()
-    for k in range(state.now.active):
-        slot = state.active[k]
-        if state.roles[slot] == OPEN:
-            words[slot] = best_word(state, slot)
+    for slot in state.slots:
+        words[slot.number] = _best_word(state, slot) if slot.role == OPEN else slot.role
 
 
 @helper
-def _is_out_of_room(slots: Slots, state: FillState) -> bool:
+def _is_out_of_room(state: FillState) -> bool:
     """Whether one more step might overrun the stack or the trail."""
-    now = state.now
     return bool(
-        now.top + now.longest_run >= len(state.stack_bits)
-        or now.trailed + len(slots.cell) + 2 >= len(state.trail)
+        state.now.top + len(state.unused) >= len(state.stack_bits)
+        or state.now.trailed + len(state.links) + 2 >= len(state.trail)
     )
 
 
 @helper
-def _decide(index: Index, slots: Slots, state: FillState, tactics: Tactics, slot: int) -> None:
+def _decide(state: FillState, tactics: Tactics, slot: SlotState) -> None:
     short_loops()
     now = state.now
-    now.nodes += 1
     now.depth += 1
     decision = state.decisions[unsigned(now.depth)]
     decision.trailed, decision.top = now.trailed, now.top
-    decision.link = tightest_link(index, slots, state) if tactics.by_cells else -1
+    decision.link = _tightest_link(state, tactics) if tactics.by_cells else -1
     if decision.link >= 0:
-        decision.symbol = most_promising_symbol(slots, state, tactics, decision.link)
-        restrict(slots, state, decision.link, 1 << decision.symbol, True)
+        decision.symbol = _most_promising_symbol(state, tactics, decision.link)
+        _restrict(state, state.links[decision.link], 1 << decision.symbol, True)
         return
-    decision.slot, decision.word = slot, most_promising_word(index, slots, state, tactics, slot)
-    state.saved[slot] = decision.word
-    first, length = slots.links[slot], slots.links[slot + 1] - slots.links[slot]
-    for position in range(length):
-        symbol = index.symbols[slots.symbols_at[slot] + decision.word * length + position]
-        restrict(slots, state, first + position, 1 << symbol, True)
+    decision.slot = slot.number
+    decision.word = slot.saved = _most_promising_word(state, tactics, slot)
+    for position in range(slot.length):
+        symbol = symbol_of(state.index, slot, decision.word, position)
+        _restrict(state, _link(state, slot, position), 1 << symbol, True)
 
 
 @helper
-def _backtrack(slots: Slots, state: FillState) -> None:
+def _backtrack(state: FillState) -> None:
     """Go back to before the last decision, and rule it out."""
     short_loops()
     now = state.now
-    for k in range(now.queued):
-        forget_changes(slots, state, state.queue[unsigned(k)])
+    for number in state.queue[: now.queued]:
+        _forget_changes(state, state.slots[unsigned(number)])
     decision = state.decisions[unsigned(now.depth)]
     for k in range(now.trailed - 1, decision.trailed - 1, -1):
         change = state.trail[unsigned(k)]
-        which = unsigned(change.which)
         if change.kind == MASK:
-            state.masks[which] = change.old
+            state.masks[unsigned(change.which)] = change.old
         elif change.kind == CANDIDATES:
-            state.start[which], state.size[which] = change.old, change.run
-            state.left[which], state.tallied[which] = change.left, False
+            slot = state.slots[unsigned(change.which)]
+            slot.start, slot.run, slot.left = change.old, change.run, change.left
+            slot.is_tallied = False
         else:
-            state.unused[which >> unsigned(6)] |= ONE << (which & unsigned(63))
+            state.unused[unsigned(change.which >> 6)] |= bit_of(change.which)
     now.trailed, now.top = decision.trailed, decision.top
     now.queued = now.failed = 0
     now.depth -= 1
     if decision.link >= 0:
-        restrict(slots, state, decision.link, ~(1 << decision.symbol), True)
+        _restrict(state, state.links[decision.link], ~(1 << decision.symbol), True)
     else:
-        state.barred[decision.slot], state.saved[decision.slot] = decision.word, -1
-        enqueue(state, decision.slot)
+        slot = state.slots[decision.slot]
+        slot.barred, slot.saved = decision.word, -1
+        _enqueue(state, slot)
 
 
 @helper
-def _add_weight(slots: Slots, state: FillState, slot: int) -> None:
-    """A slot has no word left. The cells whose losses did that share one unit of weight."""
-    short_loops()
-    first, end, causes = slots.links[unsigned(slot)], slots.links[unsigned(slot + 1)], 0
-    for link in range(first, end):
-        causes += state.lost[unsigned(link)] != 0
-    for link in range(first, end):
-        if state.lost[unsigned(link)]:
-            state.weights[unsigned(slots.cell[unsigned(link)])] += 1 / causes
-    forget_changes(slots, state, slot)
-    state.now.failed = True
-    state.now.failures += 1
+def _remember(state: FillState, kind: int, which: int, old: int, run: int, left: int) -> None:
+    change = state.trail[unsigned(state.now.trailed)]
+    change.kind, change.which, change.old, change.run, change.left = kind, which, old, run, left
+    state.now.trailed += 1
 
 
 @helper
-def _drop_poor_words(index: Index, state: FillState, cutoff: int) -> bool:
-    """Queue the slots with words too poor for a fill that beats the cutoff. Is there news?"""
+def _drop_poor_words(state: FillState, cutoff: int) -> None:
+    """Queue the slots with words too poor for a fill that beats the cutoff; or fail."""
     short_loops()
-    now, slack = state.now, -cutoff - 1
+    now, merits, slack = state.now, state.index.merits, -cutoff - 1
     for k in range(now.active):
-        slot = state.active[unsigned(k)]
-        if state.roles[unsigned(slot)] == OPEN:
-            slack += index.merits[unsigned(best_word(state, slot))]
-    now.steps += 4 * now.active
+        slot = _active(state, k)
+        if slot.role == OPEN and slot.run:
+            slack += merits[unsigned(_best_word(state, slot))]
+    now.steps += 8 * now.active
     if slack < 0:
         now.failed = True
         now.failures += 1
-        return True
+        return
     for k in range(now.active):
-        slot = state.active[unsigned(k)]
-        last = unsigned(state.start[unsigned(slot)] + state.size[unsigned(slot)] - 1)
-        bits = state.stack_bits[last]
-        poor = state.stack_block[last] * 64 + _highest_bit(bits)
-        least = index.merits[unsigned(best_word(state, slot))] - slack
-        if state.roles[unsigned(slot)] == OPEN and index.merits[unsigned(poor)] < least:
-            state.least[unsigned(slot)] = least
-            enqueue(state, slot)
-    return bool(now.queued)
+        slot = _active(state, k)
+        if slot.role == OPEN and slot.run:
+            least = merits[unsigned(_best_word(state, slot))] - slack
+            if merits[unsigned(_worst_word(state, slot))] < least:
+                slot.too_poor = min(slot.too_poor, _first_poorer(state, slot, least))
+                _enqueue(state, slot)
 
 
 @helper
-def _highest_bit(bits: int) -> int:
+def _worst_word(state: FillState, slot: SlotState) -> int:
+    last = unsigned(slot.start + slot.run - 1)
+    bits = state.stack_bits[last]
     for shift in (1, 2, 4, 8, 16, 32):
         bits |= bits >> unsigned(shift)
-    return popcount(bits) - 1
+    return int(state.stack_block[last] * 64 + popcount(bits) - 1)
 
 
-@kernel
-def join_slots(slots: Slots, through: Int64s, digits: int, first_links: Int64s) -> None:
-    """Give each link its slot, cell and crossing. `through` numbers each slot's cells in turn.
-
-    Each digit of a letter becomes a cell. `first_links` starts as -1 for each of those.
-    """
-    for slot in range(len(slots.blocks)):
-        for link in range(slots.links[slot], slots.links[slot + 1]):
-            cell = through[link // digits] * digits + link % digits
-            other = first_links[cell]
-            slots.slot[link], slots.cell[link], slots.crossing[link] = slot, cell, other
-            first_links[cell] = link
-            if other >= 0:
-                slots.crossing[other] = link
+@helper
+def _first_poorer(state: FillState, slot: SlotState, merit: int) -> int:
+    """The first word of the slot's length with less merit than this, by bisection."""
+    low, high = 64 * slot.first_block, 64 * (slot.first_block + slot.blocks)
+    while low < high and merit != NOTHING:
+        middle = (low + high) >> 1
+        is_poorer = state.index.merits[unsigned(middle)] < merit
+        low, high = (low, middle) if is_poorer else (middle + 1, high)
+    return int(high)
 
 
 # Arc consistency
@@ -378,201 +377,175 @@ QUEUE_WINDOW = 64
 
 
 @helper
-def is_active(state: FillState, slot: int) -> bool:
-    return bool(WATCHED <= state.roles[unsigned(slot)] <= OPEN)
-
-
-@helper
-def best_word(state: FillState, slot: int) -> int:
-    at = unsigned(state.start[unsigned(slot)])
-    return int(state.stack_block[at] * 64 + lowest_bit(state.stack_bits[at]))
-
-
-@helper
-def enqueue(state: FillState, slot: int) -> None:
-    if not state.queued[unsigned(slot)]:
-        state.queued[unsigned(slot)] = True
-        state.queue[unsigned(state.now.queued)] = slot
+def _enqueue(state: FillState, slot: SlotState) -> None:
+    if not slot.is_queued:
+        slot.is_queued = True
+        state.queue[unsigned(state.now.queued)] = slot.number
         state.now.queued += 1
 
 
 @helper
-def dequeue(state: FillState) -> int:
+def _dequeue(state: FillState) -> SlotState:
     """The smallest of the slots that were queued last: it is quick to narrow, and soonest fails."""
     short_loops()
     queue, last = state.queue, state.now.queued - 1
-    pick, fewest = last, state.left[unsigned(queue[unsigned(last)])]
-    for k in range(max(0, last - QUEUE_WINDOW), last):
-        count = state.left[unsigned(queue[unsigned(k)])]
-        if count < fewest:
-            pick, fewest = k, count
-    slot = queue[unsigned(pick)]
-    queue[unsigned(pick)] = queue[unsigned(last)]
-    state.now.queued = last
-    return int(slot)
+    pick, fewest = last, ENDLESS
+    for k in range(max(0, last - QUEUE_WINDOW), last + 1):
+        left = state.slots[unsigned(queue[unsigned(k)])].left
+        if left < fewest:
+            pick, fewest = k, left
+    slot = state.slots[unsigned(queue[unsigned(pick)])]
+    queue[unsigned(pick)], state.now.queued = queue[unsigned(last)], last
+    return slot
 
 
 @helper
-def forget_changes(slots: Slots, state: FillState, slot: int) -> None:
+def _forget_changes(state: FillState, slot: SlotState) -> None:
     short_loops()
-    at = unsigned(slot)
-    state.queued[at], state.barred[at], state.least[at] = False, -1, NOTHING
-    for link in range(slots.links[at], slots.links[unsigned(slot + 1)]):
-        state.lost[unsigned(link)] = 0
+    slot.is_queued, slot.barred, slot.too_poor = False, -1, ENDLESS
+    for position in range(slot.length):
+        _link(state, slot, position).lost = 0
 
 
 @helper
-def remember(state: FillState, kind: int, which: int, old: int, size: int, left: int) -> None:
-    change = state.trail[unsigned(state.now.trailed)]
-    change.kind, change.which, change.old, change.run, change.left = kind, which, old, size, left
-    state.now.trailed += 1
-
-
-@helper
-def restrict(slots: Slots, state: FillState, link: int, mask: int, tell_own: bool) -> None:
+def _restrict(state: FillState, link: Any, mask: int, tell_own: bool) -> None:
     """Leave a link's cell only these symbols, and queue the slots that do not know it yet."""
-    cell = slots.cell[unsigned(link)]
-    before = state.masks[unsigned(cell)]
+    before = state.masks[unsigned(link.cell)]
     lost = before & ~mask
     if lost:
-        remember(state, MASK, cell, before, 0, 0)
-        state.masks[unsigned(cell)] = before & mask
+        _remember(state, MASK, link.cell, before, 0, 0)
+        state.masks[unsigned(link.cell)] = before & mask
         if tell_own:
-            state.lost[unsigned(link)] |= lost
-            enqueue(state, slots.slot[unsigned(link)])
-        other = slots.crossing[unsigned(link)]
-        if other >= 0 and is_active(state, slots.slot[unsigned(other)]):
-            state.lost[unsigned(other)] |= lost
-            enqueue(state, slots.slot[unsigned(other)])
+            link.lost |= lost
+            _enqueue(state, state.slots[unsigned(link.slot)])
+        if link.crossing >= 0:
+            other = state.links[unsigned(link.crossing)]
+            other.lost |= lost
+            _enqueue(state, state.slots[unsigned(other.slot)])
 
 
 @helper
-def revise(index: Index, slots: Slots, state: FillState, slot: int, plenty: int) -> bool:
-    """Bring a queued slot up to date, and its cells with it. False if no word is left."""
-    at = unsigned(slot)
-    before = state.left[at]
-    _drop_unavailable(index, state, slot)
-    for link in range(slots.links[at], slots.links[unsigned(slot + 1)]):
-        if state.lost[unsigned(link)]:
-            _drop_misspelled(index, slots, state, slot, link)
-    count = 0
-    for k in range(state.start[at], state.start[at] + state.size[at]):
-        count += popcount(state.stack_bits[unsigned(k)])
-    if count == 0:
-        return False
-    forget_changes(slots, state, slot)
-    if count != before:
-        state.left[at], state.tallied[at] = count, False
-        if count <= plenty:
-            _restrict_cells(index, slots, state, slot)
-        if count == 1:
-            word = best_word(state, slot)
-            remember(state, TAKEN, word, 0, 0, 0)
-            state.unused[unsigned(word >> 6)] &= ~(ONE << unsigned(word & 63))
-    return True
-
-
-@helper
-def _drop_unavailable(index: Index, state: FillState, slot: int) -> None:
-    """Drop the words that are taken, barred or too poor, into a run that this depth may change."""
-    at, now = unsigned(slot), state.now
-    start, size = state.start[at], state.size[at]
-    barred, least = state.barred[at], state.least[at]
-    is_shared = start < state.decisions[unsigned(now.depth)].top
+def _revise(state: FillState, slot: SlotState, plenty: int) -> None:
+    """Bring a queued slot up to date, and its cells with it. It fails if no word is left."""
+    short_loops()
+    now, source = state.now, slot.start
+    is_shared = source < state.decisions[unsigned(now.depth)].top
     if is_shared:
-        remember(state, CANDIDATES, slot, start, size, state.left[at])
-        state.start[at] = now.top
-    end = state.start[at]
-    for k in range(start, start + size):
+        _remember(state, CANDIDATES, slot.number, source, slot.run, slot.left)
+        slot.start = now.top
+    while slot.run and state.stack_block[unsigned(source + slot.run - 1)] * 64 >= slot.too_poor:
+        slot.run -= 1
+    for position in range(slot.length):
+        if _link(state, slot, position).lost:
+            _drop_misspelled(state, slot, position, source)
+            source = slot.start
+    left = _drop_unavailable(state, slot, source)
+    if is_shared:
+        now.top += slot.run
+    if left == 0:
+        _add_weight(state, slot)
+    elif left != slot.left:
+        slot.left, slot.is_tallied = left, False
+        if left <= plenty:
+            _restrict_cells(state, slot)
+        if left == 1:
+            word = _best_word(state, slot)
+            _remember(state, TAKEN, word, 0, 0, 0)
+            state.unused[unsigned(word >> 6)] &= ~bit_of(word)
+    _forget_changes(state, slot)
+
+
+@helper
+def _drop_misspelled(state: FillState, slot: SlotState, position: int, source: int) -> None:
+    """Write the slot's run from one at `source`, without the words that have a lost symbol here."""
+    link, having = _link(state, slot, position), state.index.having
+    kept, lost = state.masks[unsigned(link.cell)], link.lost
+    few, flip = (kept, NONE) if popcount(kept) <= popcount(lost) else (lost, ~NONE)
+    row, stride, end = having_row(state.index, slot, position, 0), slot.blocks, slot.start
+    state.now.steps += slot.run * (1 + popcount(few))
+    for k in range(source, source + slot.run):
+        block, spelled, rest = state.stack_block[unsigned(k)], NONE, few
+        while rest:
+            spelled |= having[unsigned(row + lowest_bit(rest) * stride + block)]
+            rest &= rest - 1
+        bits = state.stack_bits[unsigned(k)] & (spelled ^ flip)
+        state.stack_block[unsigned(end)], state.stack_bits[unsigned(end)] = block, bits
+        end += bits != 0
+    slot.run = end - slot.start
+
+
+@helper
+def _drop_unavailable(state: FillState, slot: SlotState, source: int) -> int:
+    """Likewise, without the words that are taken, barred or too poor. Count those that are left."""
+    barred, too_poor, end, left = slot.barred, slot.too_poor, slot.start, 0
+    state.now.steps += 30 + slot.run
+    for k in range(source, source + slot.run):
         block = state.stack_block[unsigned(k)]
         bits = state.stack_bits[unsigned(k)] & state.unused[unsigned(block)]
         if block == barred >> 6:
-            bits &= ~(ONE << unsigned(barred & 63))
-        if least != NOTHING and index.merits[unsigned(block * 64 + 63)] < least:
-            if index.merits[unsigned(block * 64)] < least:
-                break
-            good = 0
-            while index.merits[unsigned(block * 64 + good)] >= least:
-                good += 1
-            bits &= (ONE << unsigned(good)) - ONE
+            bits &= ~bit_of(barred)
+        if block == too_poor >> 6:
+            bits &= bit_of(too_poor) - ONE
         state.stack_block[unsigned(end)], state.stack_bits[unsigned(end)] = block, bits
         end += bits != 0
-    state.size[at] = end - state.start[at]
-    if is_shared:
-        now.top = end
-    now.steps += 30 + size
+        left += popcount(bits)
+    slot.run = end - slot.start
+    return left
 
 
 @helper
-def _drop_misspelled(index: Index, slots: Slots, state: FillState, slot: int, link: int) -> None:
-    """Drop the words whose symbol at this link is one that the cell has lost."""
-    at = unsigned(slot)
-    start, size = state.start[at], state.size[at]
-    stride = (slots.links[unsigned(slot + 1)] - slots.links[at]) * index.radix
-    column = slots.having_at[at] + (link - slots.links[at]) * index.radix
-    kept, lost = state.masks[unsigned(slots.cell[unsigned(link)])], state.lost[unsigned(link)]
-    few, flip = (kept, NONE) if popcount(kept) <= popcount(lost) else (lost, ~NONE)
-    end = start
-    for k in range(start, start + size):
-        block = state.stack_block[unsigned(k)]
-        row, having, rest = column + block * stride, NONE, few
-        while rest:
-            having |= index.having[unsigned(row + lowest_bit(rest))]
-            rest &= rest - 1
-        bits = state.stack_bits[unsigned(k)] & (having ^ flip)
-        state.stack_block[unsigned(end)], state.stack_bits[unsigned(end)] = block, bits
-        end += bits != 0
-    state.size[at] = end - start
-    state.now.steps += size * (1 + popcount(few))
+def _add_weight(state: FillState, slot: SlotState) -> None:
+    """A slot has no word left. The cells whose losses did that share one unit of weight."""
+    short_loops()
+    causes = 0
+    for position in range(slot.length):
+        causes += _link(state, slot, position).lost != 0
+    for position in range(slot.length):
+        link = _link(state, slot, position)
+        if link.lost:
+            state.weights[unsigned(link.cell)] += 1 / causes
+            if link.partner >= 0:
+                state.slots[unsigned(state.links[unsigned(link.partner)].slot)].most_weight += 1
+    slot.most_weight += 1
+    state.now.failed = True
+    state.now.failures += 1
 
 
 @helper
-def _restrict_cells(index: Index, slots: Slots, state: FillState, slot: int) -> None:
+def _restrict_cells(state: FillState, slot: SlotState) -> None:
     """Take from each of a slot's cells the symbols that none of its candidates has there."""
     short_loops()
-    at = unsigned(slot)
-    first, start, size = slots.links[at], state.start[at], state.size[at]
-    length = slots.links[unsigned(slot + 1)] - first
-    words = 0
-    if state.left[at] <= SPARSE * size + 16:
-        words = list_words(state, slot)
-    steps = words
-    for position in range(length):
-        missing = state.masks[unsigned(slots.cell[unsigned(first + position)])]
-        if missing & (missing - 1) == 0:
+    steps = words = _list_words(state, slot) if slot.left <= SPARSE * slot.run + 16 else 0
+    for position in range(slot.length):
+        link = _link(state, slot, position)
+        missing = rest = state.masks[unsigned(link.cell)]
+        if popcount(missing) == 1:
             continue
-        if words:
-            column = slots.symbols_at[at] + position
-            for k in range(words):
-                symbol = index.symbols[unsigned(column + state.scratch[unsigned(k)] * length)]
-                missing &= ~(1 << symbol)
+        for k in range(words):
+            missing &= ~(1 << symbol_of(state.index, slot, state.listed[unsigned(k)], position))
+            steps += 1
+            if not missing:
+                break
+        while rest and not words:
+            row = having_row(state.index, slot, position, lowest_bit(rest))
+            for k in range(slot.start + slot.run - 1, slot.start - 1, -1):
+                having = state.index.having[unsigned(row + state.stack_block[unsigned(k)])]
                 steps += 1
-                if not missing:
+                if having & state.stack_bits[unsigned(k)]:
+                    missing ^= rest & -rest
                     break
-        else:
-            column = slots.having_at[at] + position * index.radix
-            for k in range(start + size - 1, start - 1, -1):
-                row = column + state.stack_block[unsigned(k)] * length * index.radix
-                bits, rest = state.stack_bits[unsigned(k)], missing
-                steps += 1 + popcount(rest)
-                while rest:
-                    symbol = lowest_bit(rest)
-                    missing ^= int(bits & index.having[unsigned(row + symbol)] != 0) << symbol
-                    rest &= rest - 1
-                if not missing:
-                    break
-        restrict(slots, state, first + position, ~missing, False)
+            rest &= rest - 1
+        _restrict(state, link, ~missing, False)
     state.now.steps += steps
 
 
 @helper
-def list_words(state: FillState, slot: int) -> int:
-    """Put a slot's candidates in `scratch`, best first, and say how many they are."""
-    count, start = 0, state.start[unsigned(slot)]
-    for k in range(start, start + state.size[unsigned(slot)]):
-        base, bits = state.stack_block[unsigned(k)] * 64, state.stack_bits[unsigned(k)]
+def _list_words(state: FillState, slot: SlotState) -> int:
+    count = 0
+    for k in range(slot.start, slot.start + slot.run):
+        first, bits = state.stack_block[unsigned(k)] * 64, state.stack_bits[unsigned(k)]
         while bits:
-            state.scratch[unsigned(count)] = base + lowest_bit(bits)
+            state.listed[unsigned(count)] = first + lowest_bit(bits)
             count += 1
             bits &= bits - ONE
     return count
@@ -580,23 +553,19 @@ def list_words(state: FillState, slot: int) -> int:
 
 # Variable and value ordering
 
+
 IDLE_WEIGHT = 0.01
 """The weight of a slot whose crossings are all decided. The lower it is, the longer that waits."""
-SPARSE_TALLY = 12
-"""As `SPARSE`, for counting the symbols, which cannot stop at the first word that has each."""
 
 
 @helper
-def undecided_crossing(slots: Slots, state: FillState, link: int) -> int:
-    """The link that crosses this one, if their cell still has a choice to make; otherwise -1."""
-    other, mask = slots.crossing[unsigned(link)], state.masks[unsigned(slots.cell[unsigned(link)])]
-    if other >= 0 and mask & (mask - 1) and is_active(state, slots.slot[unsigned(other)]):
-        return int(other)
-    return -1
+def _is_undecided(state: FillState, link: Any) -> bool:
+    """Whether an active slot crosses here, and the cell still has a choice to make."""
+    return bool(link.crossing >= 0 and popcount(state.masks[unsigned(link.cell)]) > 1)
 
 
 @helper
-def dom_wdeg_slot(slots: Slots, state: FillState, tactics: Tactics) -> int:
+def _dom_wdeg_slot(state: FillState, tactics: Tactics) -> int:
     """The open slot with the fewest candidates for the weight of its cells (dom/wdeg); or -1.
 
     A slot whose crossings are all decided can usually wait. After a stall it may not, since
@@ -605,140 +574,118 @@ def dom_wdeg_slot(slots: Slots, state: FillState, tactics: Tactics) -> int:
     short_loops()
     pick, least = -1, math.inf
     for k in range(state.now.active):
-        slot = state.active[unsigned(k)]
-        if state.left[unsigned(slot)] > 1 and state.roles[unsigned(slot)] == OPEN:
+        slot = _active(state, k)
+        if slot.left < least * slot.most_weight and slot.left > 1 and slot.role == OPEN:
             weight = 1.0 if tactics.resume else IDLE_WEIGHT
-            for link in range(slots.links[unsigned(slot)], slots.links[unsigned(slot + 1)]):
-                if undecided_crossing(slots, state, link) >= 0:
-                    weight += state.weights[unsigned(slots.cell[unsigned(link)])]
-                elif slots.crossing[unsigned(link)] < 0:  # Other slots can still take its words.
-                    weight += state.weights[unsigned(slots.cell[unsigned(link)])] - 1
-            if state.left[unsigned(slot)] < least * weight:
-                pick, least = slot, state.left[unsigned(slot)] / weight
+            for position in range(slot.length):
+                link = _link(state, slot, position)
+                if _is_undecided(state, link):
+                    weight += state.weights[unsigned(link.cell)]
+                elif link.partner < 0:  # Other slots can still take its words.
+                    weight += state.weights[unsigned(link.cell)] - 1
+            if slot.left < least * weight:
+                pick, least = slot.number, slot.left / weight
     state.now.steps += 6 * state.now.active
     return pick
 
 
 @helper
-def most_promising_word(
-    index: Index, slots: Slots, state: FillState, tactics: Tactics, slot: int
-) -> int:
+def _most_promising_word(state: FillState, tactics: Tactics, slot: SlotState) -> int:
     """The candidate that best joins merit, many choices for the crossing slots, and luck."""
     short_loops()
-    words = list_words(state, slot)
-    if tactics.resume:
-        for k in range(words):
-            if state.scratch[unsigned(k)] == state.saved[unsigned(slot)]:
-                return int(state.saved[unsigned(slot)])
-    first = slots.links[unsigned(slot)]
-    length = slots.links[unsigned(slot + 1)] - first
-    for link in range(first, first + length):
-        other = undecided_crossing(slots, state, link)
-        if other >= 0:
-            _tally_link(index, slots, state, other)
-        rest = state.masks[unsigned(slots.cell[unsigned(link)])]
-        while rest:
-            symbol = unsigned(lowest_bit(rest))
-            choices = state.tallies[unsigned(other), symbol] if other >= 0 else 1
-            state.tallies[unsigned(link), symbol] = int(64 * log(choices + 1e-9))
-            rest &= rest - 1
-    state.tallied[unsigned(slot)] = False
-    pick, most = -1, -math.inf
-    for k in range(words):
-        word = state.scratch[unsigned(k)]
-        row, ease = slots.symbols_at[unsigned(slot)] + word * length, 0
-        for position in range(length):
-            ease += state.tallies[
-                unsigned(first + position), index.symbols[unsigned(row + position)]
-            ]
-        worth = ease / 64 + tactics.greed * index.merits[unsigned(word)]
+    for number in range(slot.first_link, slot.first_link + slot.length):
+        link, tallies = state.links[unsigned(number)], state.tallies[unsigned(number)]
+        if _is_undecided(state, link):
+            _tally(state, tactics, link.crossing, tallies)
+        else:
+            tallies[:] = 1.0
+    slot.is_tallied = False  # They are its crossings'.
+    pick, most, words = -1, -math.inf, _list_words(state, slot)
+    state.now.steps += (words + 40) * slot.length
+    for word in state.listed[:words]:
+        if tactics.resume and word == slot.saved:
+            return int(word)
+        choices = 1.0
+        for position in range(slot.length):
+            symbol = symbol_of(state.index, slot, word, position)
+            choices *= state.tallies[unsigned(slot.first_link + position), unsigned(symbol)]
+        worth = _rough_log(choices) + tactics.greed * state.index.merits[unsigned(word)]
         if worth + tactics.noise >= most:
             worth += tactics.noise * fraction(state.dice)
             if worth > most:
                 pick, most = word, worth
-    state.now.steps += (words + 40) * length
     return pick
 
 
 @helper
-def tightest_link(index: Index, slots: Slots, state: FillState) -> int:
+def _rough_log(number: float) -> float:
+    """The natural logarithm to within 0.06, plus a constant: a float's bits are about that."""
+    return float_bits(number) * (0.693 / 2**52)
+
+
+@helper
+def _tightest_link(state: FillState, tactics: Tactics) -> int:
     """A link of the cell where the fewest pairs of candidates cross; or -1."""
     short_loops()
     for k in range(state.now.active):
-        slot = state.active[unsigned(k)]
-        if not state.tallied[unsigned(slot)]:
-            state.tallied[unsigned(slot)] = True
-            _tally_slot(index, slots, state, slot)
+        slot = _active(state, k)
+        for number in range(slot.first_link, slot.first_link + slot.length):
+            if not slot.is_tallied and _is_undecided(state, state.links[unsigned(number)]):
+                _tally(state, tactics, number, state.tallies[unsigned(number)])
+        slot.is_tallied = True
     pick, least = -1, math.inf
     for k in range(state.now.active):
-        slot = state.active[unsigned(k)]
-        for link in range(slots.links[unsigned(slot)], slots.links[unsigned(slot + 1)]):
-            other = undecided_crossing(slots, state, link)
-            if other > link:
-                cell = unsigned(slots.cell[unsigned(link)])
-                pairs, rest = 0, state.masks[cell]
+        slot = _active(state, k)
+        for number in range(slot.first_link, slot.first_link + slot.length):
+            link = state.links[unsigned(number)]
+            if link.crossing > number and _is_undecided(state, link):
+                pairs, rest = 0.0, state.masks[unsigned(link.cell)]
                 state.now.steps += 4 + popcount(rest)
                 while rest:
-                    pairs += _pairs(state, link, other, lowest_bit(rest))
+                    pairs += _pairs(state, number, lowest_bit(rest))
                     rest &= rest - 1
                 if pairs < least:
-                    pick, least = link, pairs
+                    pick, least = number, pairs
     return pick
 
 
 @helper
-def most_promising_symbol(slots: Slots, state: FillState, tactics: Tactics, link: int) -> int:
-    pick, most, rest = -1, -1.0, state.masks[unsigned(slots.cell[unsigned(link)])]
+def _most_promising_symbol(state: FillState, tactics: Tactics, link: int) -> int:
+    pick, most, rest = -1, -1.0, state.masks[state.links[link].cell]
     while rest:
-        symbol = lowest_bit(rest)
-        pairs = _pairs(state, link, slots.crossing[unsigned(link)], symbol)
-        worth = pairs * (1 + tactics.noise * fraction(state.dice))
+        worth = _pairs(state, link, lowest_bit(rest)) * (1 + tactics.noise * fraction(state.dice))
         if worth > most:
-            pick, most = symbol, worth
+            pick, most = lowest_bit(rest), worth
         rest &= rest - 1
     return pick
 
 
 @helper
-def _pairs(state: FillState, link: int, other: int, symbol: int) -> int:
-    tallies, column = state.tallies, unsigned(symbol)
-    return int(tallies[unsigned(link), column] * tallies[unsigned(other), column])
+def _pairs(state: FillState, link: int, symbol: int) -> float:
+    own, other, at = (
+        unsigned(link),
+        unsigned(state.links[unsigned(link)].crossing),
+        unsigned(symbol),
+    )
+    return float(state.tallies[own, at] * state.tallies[other, at])
 
 
 @helper
-def _tally_link(index: Index, slots: Slots, state: FillState, link: int) -> None:
-    """Count the candidates that have each symbol at a link, a block at a time."""
-    slot = unsigned(slots.slot[unsigned(link)])
-    start, size = state.start[slot], state.size[slot]
-    stride = (slots.links[slot + unsigned(1)] - slots.links[slot]) * index.radix
-    column = slots.having_at[slot] + (link - slots.links[slot]) * index.radix
-    rest = state.masks[unsigned(slots.cell[unsigned(link)])]
-    state.now.steps += popcount(rest) * (size + 2)
-    while rest:
-        symbol, count = lowest_bit(rest), 0
-        for k in range(start, start + size):
-            row = column + state.stack_block[unsigned(k)] * stride
-            count += popcount(state.stack_bits[unsigned(k)] & index.having[unsigned(row + symbol)])
-        state.tallies[unsigned(link), unsigned(symbol)] = count
-        rest &= rest - 1
-
-
-@helper
-def _tally_slot(index: Index, slots: Slots, state: FillState, slot: int) -> None:
+def _tally(state: FillState, tactics: Tactics, link: int, tallies: Floats) -> None:
+    """Count a link's symbols in about so many of its slot's candidates, and scale that up."""
     short_loops()
-    at = unsigned(slot)
-    first = slots.links[at]
-    length = slots.links[unsigned(slot + 1)] - first
-    words = list_words(state, slot) if state.left[at] < SPARSE_TALLY * state.size[at] else 0
-    for link in range(first, first + length):
-        if undecided_crossing(slots, state, link) < 0:
-            continue
-        if not words:
-            _tally_link(index, slots, state, link)
-            continue
-        tallies, column = state.tallies[unsigned(link)], slots.symbols_at[at] + link - first
-        for symbol in range(index.radix):
-            tallies[unsigned(symbol)] = 0
-        for k in range(words):
-            tallies[index.symbols[unsigned(column + state.scratch[unsigned(k)] * length)]] += 1
-        state.now.steps += 10 + words
+    slot = state.slots[unsigned(state.links[unsigned(link)].slot)]
+    sample, merits = tactics.sample, state.index.merits
+    best = merits[unsigned(_best_word(state, slot))]
+    stride, most = 1 + slot.run // sample, 64 if slot.left <= sample else 1 + sample // slot.run
+    tallies[:] = 0.0 if slot.left <= sample else slot.left / (8 * sample)  # Some are missed.
+    for k in range(slot.start, slot.start + slot.run, stride):
+        first, bits = state.stack_block[unsigned(k)] * 64, state.stack_bits[unsigned(k)]
+        taken = min(most, popcount(bits))
+        worse = tactics.care * (best - merits[unsigned(first + lowest_bit(bits))])
+        share = stride * popcount(bits) / (taken * (1 + worse * worse))
+        for _ in range(taken):
+            symbol = symbol_of(state.index, slot, first + lowest_bit(bits), link - slot.first_link)
+            tallies[unsigned(symbol)] += share
+            bits &= bits - ONE
+    state.now.steps += 20 + 3 * min(slot.left, sample)

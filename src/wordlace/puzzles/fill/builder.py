@@ -1,19 +1,18 @@
-"""`wordlace.fill`: read the pattern and the words, and choose how to search."""
+"""`wordlace.fill`: fill a pattern from a list of words, or restore a smudged word search."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from wordlace.core.errors import InputError
 from wordlace.core.messages import Fix
 from wordlace.core.options import keywords, option
-from wordlace.core.run import note
-from wordlace.cover import SearchOptions
-from wordlace.letters import Alphabet, Grid, Letters, cell_name
+from wordlace.core.run import note, tick
+from wordlace.cover import Problem, SearchOptions
+from wordlace.letters import Alphabet, Cell, Direction, Grid, Letters, cell_name
 from wordlace.letters.grid import Rows, alphabet_for
 from wordlace.letters.word import spell_words
 from wordlace.puzzles.building import PuzzleOptions
-from wordlace.puzzles.fill.options import FillOptions
-from wordlace.puzzles.fill.pattern import Lookup, Pattern, entry_of
-from wordlace.puzzles.fill.smudged import smudged_plan
+from wordlace.puzzles.fill.pattern import FillOptions, Lookup, Pattern, entry_of
 from wordlace.puzzles.puzzle import Entry, Puzzle
 from wordlace.puzzles.slots import Slot
 from wordlace.puzzles.solutions import Plan, Solutions
@@ -39,10 +38,7 @@ def fill(grid: Grid | str | Rows, options: PatternOptions) -> Solutions:
     """
     alphabet, smudged = alphabet_for(grid, options.language, options.alphabet), options.smudged
     pattern = Pattern.of(grid, options.block, options.empty, alphabet)
-    if smudged:
-        plan, lookup = _smudged_plan(pattern, options, alphabet)
-    else:
-        plan, lookup = _plan(pattern, options, alphabet, options.filter)
+    plan, lookup = (_smudged_plan if smudged else _plan)(pattern, options, alphabet)
 
     def draw(solution: list[Entry | tuple[Slot, Letters]], seed: int | None) -> Puzzle:
         chosen = [x if isinstance(x, Entry) else entry_of(*x, lookup, alphabet) for x in solution]
@@ -60,22 +56,20 @@ def fill(grid: Grid | str | Rows, options: PatternOptions) -> Solutions:
     return Solutions(plan, draw, SearchOptions(seed=options.seed, timeout=options.timeout))
 
 
-def _plan(
-    pattern: Pattern, options: FillOptions, alphabet: Alphabet, filter: bool
-) -> tuple[Plan, Lookup]:
+def _plan(pattern: Pattern, options: PatternOptions, alphabet: Alphabet) -> tuple[Plan, Lookup]:
     if not pattern.slots:
         raise InputError("The pattern has no slot. A slot is two or more cells in a line.")
     if alone := pattern.cells.difference(pattern.givens, *pattern.slots):
         more = f" and {len(alone) - 1} more" if len(alone) > 1 else ""
         note(f"No slot reaches the cell at {cell_name(min(alone))}{more}; left empty.")
-    from wordlace.puzzles.fill.plan import FillPlanner, filtered_plan  # These load NumPy.
+    from wordlace.puzzles.fill.plan import fill_plan  # These load NumPy.
     from wordlace.puzzles.fill.vocabulary import vocabulary
 
-    words, effort = options.words, options.effort
-    usable = vocabulary(words, alphabet, options.min_score, options.avoid, filter and words is None)
-    if filter and words is not None:
-        return filtered_plan(pattern, usable, effort), usable.dictionary.lookup
-    return FillPlanner(pattern, usable, effort).plan(), usable.dictionary.lookup
+    is_built_in = options.words is None
+    whole = vocabulary(options.words, alphabet, options.min_score, options.avoid, filter=False)
+    usable = whole.inoffensive() if options.filter else whole
+    plan = fill_plan(pattern, usable, usable if is_built_in else whole, options.effort)
+    return plan, whole.dictionary.lookup
 
 
 def _smudged_plan(
@@ -90,4 +84,40 @@ def _smudged_plan(
     if not (listed := spell_words(options.words, alphabet)):
         raise InputError("There are no words. Give at least one.")
     avoided = spell_words(options.avoid, alphabet, quiet=True)
-    return smudged_plan(pattern, [x for x in listed if x not in avoided]), listed.get
+    words = [x for x in listed if x not in avoided]
+    if lost := next((x for x in words if not any(_lines(pattern, x))), None):
+        obstacle = (f"{''.join(lost)} fits nowhere in the grid.",)
+        return Plan(lambda: Problem(primary=words), obstacle), listed.get
+    otherwise = "There is no way to place every word: each fits alone, but not all together."
+    return Plan(lambda: _smudged_model(pattern, words), otherwise=otherwise), listed.get
+
+
+def _smudged_model(pattern: Pattern, words: Sequence[Letters]) -> Problem:
+    """Each word is a primary item, and an option lays it along a line that agrees with the grid.
+
+    The option colors the empty cells that it passes, so that crossings agree.
+    """
+    problem = Problem(primary=words)
+    for word in words:
+        for line in _lines(pattern, word):
+            tick()
+            colors = {c: x for c, x in zip(line, word, strict=True) if c not in pattern.givens}
+            problem.add((line, word), covers=[word], colors=colors)
+    return problem
+
+
+def _lines(pattern: Pattern, word: Letters) -> Iterator[tuple[Cell, ...]]:
+    """Where the word fits. A word and a set of cells are one place, even for a palindrome."""
+    directions = list(Direction)[: 1 if len(word) == 1 else 4 if word == word[::-1] else 8]
+    for start in sorted(pattern.cells):
+        if _allows(pattern, start, word[0]):
+            for direction in directions:
+                line = direction.line(start, len(word))
+                if line[-1] in pattern.cells and all(
+                    _allows(pattern, cell, letter) for cell, letter in zip(line, word, strict=True)
+                ):
+                    yield line
+
+
+def _allows(pattern: Pattern, cell: Cell, letter: str) -> bool:
+    return cell in pattern.cells and pattern.givens.get(cell, letter) == letter

@@ -1,27 +1,27 @@
 """A list of words with their scores, indexed once for any number of fills, on any threads."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import lru_cache
-from itertools import count
+from functools import lru_cache, partial
+from itertools import chain, count
 from operator import itemgetter
 from typing import Any
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from wordlace.core.errors import InputError
-from wordlace.core.kernels import Int32s, Int64s
+from wordlace.core.kernels import Array, Flags, Floats, Int64s, UInt8s, UInt32s
 from wordlace.core.run import tick
-from wordlace.letters import Alphabet, Letter, Letters, Word
+from wordlace.letters import Alphabet, Letters, Word
 from wordlace.letters.alphabet import is_punctuation, stands_alone
 from wordlace.letters.codes import Codebook
 from wordlace.letters.word import USUAL_SCORE, as_word, check_word_length
-from wordlace.puzzles.fill import index as indexing
 from wordlace.puzzles.fill.backtracking import NOTHING
-from wordlace.puzzles.fill.index import Index, Shelf
-from wordlace.puzzles.fill.options import Score
+from wordlace.puzzles.fill.index import Index, Shelf, list_fitting, shelve
+from wordlace.puzzles.fill.pattern import Blanks, Score
 from wordlace.puzzles.offensive.lists import offensive_entries
 from wordlace.puzzles.puzzle import Entry
 from wordlace.puzzles.roots import Roots, roots_of
@@ -32,9 +32,11 @@ TOP_MERIT = 1_000_000
 OFFENSIVE = -(2**42)
 """The merit of an offensive word: no gain elsewhere makes up for it."""
 MOST_SYMBOLS = 60
+BATCH = 2**12
+"""The words that are spelled between two looks at the run."""
 
-Liking = Callable[[NDArray[np.float64], Int64s], NDArray[np.float64]]
-"""From words' scores and lengths, what each counts for in a fill. It rises with the score."""
+Liking = Callable[[Floats, int], Floats]
+"""From the scores of words of one length, what each counts for in a fill. It rises with them."""
 
 
 class Dictionary:
@@ -52,227 +54,222 @@ class Dictionary:
         more_roots: Callable[[str], Roots] | None = None,
         liking: Liking = lambda scores, _: scores,
     ) -> None:
-        self._more_roots = more_roots
-        self.alphabet, self._list = alphabet, SpelledList(words, scores, alphabet)
-        self.known_letters = self._list.decode("".join(map(chr, self._list.used.tolist())))
-        self._letter_places = {letter: k for k, letter in enumerate(self.known_letters)}
-        self.digits = next(d for d in count(1) if MOST_SYMBOLS**d >= len(self.known_letters))
-        self._radix = next(r for r in count(1) if r**self.digits >= len(self.known_letters))
+        self.alphabet, self._codebook = alphabet, Codebook()
+        self.roots = lru_cache(maxsize=2**14)(partial(_roots, alphabet, more_roots))
+        """Those of any text, listed or not."""
+        self._texts, self._clues = _texts_and_clues(words)
+        batches = (self._texts[k : k + BATCH] for k in range(0, len(words), BATCH))
+        self._codes = "".join(map(self._spell, batches))
+        """A line for each place in the list, with a character for each letter."""
+        points = _code_points(self._codes)
+        self._starts = np.append(0, np.flatnonzero(points == ord("\n")) + 1)
+        lengths = np.diff(self._starts) - 1
+        if not lengths.any():
+            raise InputError("There are no words. Give at least one.")
+        check_word_length(self._texts[lengths.argmax()], int(lengths.max()))
+
+        used = _distinct(points).replace("\n", "")
+        self.known_letters = self._decode(used)
+        self.digits = next(d for d in count(1) if MOST_SYMBOLS**d >= len(used))
+        self._radix = next(r for r in count(1) if r**self.digits >= len(used))
         self._powers = self._radix ** np.arange(self.digits, dtype=np.int32)
+        symbols = np.arange(len(used))[:, None] // self._powers % self._radix
+        self._masks = dict(
+            zip(self.known_letters, (1 << symbols.astype(np.int64)).tolist(), strict=True)
+        )
+        self._symbols = np.zeros((ord(used[-1]) + 1, self.digits), np.uint8)
+        self._symbols[_code_points(used)] = symbols
+
         self.shelves: dict[int, Shelf] = {}
-        self._listed_at, self.index = self._shelve(self._merits(liking))
-        self._numbers = np.zeros(len(words) + 1, np.int64)
-        self._numbers[self._listed_at] = np.arange(len(self._listed_at))
-        self.scores: NDArray[np.float64] = np.append(self._list.scores, np.nan)[self._listed_at]
-        self.offensive = np.flatnonzero(self.index.merits == OFFENSIVE)
+        self._alphabetical: dict[int, tuple[NDArray[np.str_], Int64s]] = {}
+        """For each length, its words' codes in order, and their numbers."""
+        shelved = self._shelved(points, lengths, _numbers(scores, len(words)), liking)
+        self._places, self.scores, merits, symbols = map(np.concatenate, zip(*shelved, strict=True))
+        self.index = Index(
+            np.zeros(len(symbols) // 64 * self._radix, np.uint64), symbols, merits, self._radix
+        )
+        for length, shelf in self.shelves.items():
+            tick()
+            shelve(self.index, shelf, len(self._alphabetical[length][1]))
+        self.shelf_table = np.array([self.shelf(x) for x in range(lengths.max() + 2)], np.int64)
+        """A row for each length, and an empty shelf last."""
+        self.offensive = np.flatnonzero(merits == OFFENSIVE)
         self.reaching = lru_cache(maxsize=4)(self.scores.__ge__)
         """For each number, whether its word has at least this score. The flags are shared."""
 
     def number(self, letters: Letters) -> int | None:
         """The number of the word with these letters, if it is listed."""
-        place = self._list.place(letters)
-        return None if place is None else int(self._numbers[place])
+        codes = self._encode(letters)
+        if len(codes) != len(letters) or len(codes) not in self._alphabetical:
+            return None
+        spellings, numbers = self._alphabetical[len(codes)]
+        k = min(int(spellings.searchsorted(codes)), len(numbers) - 1)
+        return numbers.item(k) if spellings.item(k) == codes else None
 
     def letters(self, number: int) -> Letters:
-        return self._list.letters(self._listed_at.item(number))
+        place, start = self._places.item(number), self._starts.item
+        return self._decode(self._codes[start(place) : start(place + 1) - 1])
 
     def word(self, number: int) -> Word:
-        return self._list.word(self._listed_at.item(number))
+        place = self._places.item(number)
+        return Word(self._texts[place], self._clues[place])
 
-    def entry(self, number: int, slot: Slot) -> Entry:
-        place = self._listed_at.item(number)
-        text, clue = self._list.word(place)
-        return Entry(text, self._list.letters(place), slot, clue)
+    def texts(self, numbers: Int64s) -> Iterator[str]:
+        return map(self._texts.__getitem__, self._places[numbers].tolist())
+
+    def entries(self, numbers: Int64s, slots: Iterable[Slot]) -> list[Entry]:
+        places, codes = self._places[numbers], self._codes
+        spell = tuple if codes.isascii() else self._decode
+        return [
+            Entry(self._texts[k], spell(codes[start : start + len(slot)]), slot, self._clues[k])
+            for k, start, slot in zip(
+                places.tolist(), self._starts[places].tolist(), slots, strict=True
+            )
+        ]
 
     def lookup(self, letters: Letters) -> Word | None:
-        place = self._list.place(letters)
-        return None if place is None else self._list.word(place)
+        return None if (number := self.number(letters)) is None else self.word(number)
 
     def score(self, letters: Letters) -> float | None:
-        number = self.number(letters)
-        return None if number is None else float(self.scores[number])
-
-    def roots(self, text: str) -> Roots:
-        """Those of any word, listed or not."""
-        roots = roots_of(self.alphabet.fold(text), self.alphabet.language)
-        if not self._more_roots:
-            return roots
-        more = self._more_roots(text)
-        return Roots(roots.own | more.own, roots.parts | more.parts)
+        return None if (number := self.number(letters)) is None else float(self.scores[number])
 
     def as_listed(self, numbers: Int64s) -> Int64s:
         """These words, in the order of the list."""
-        return numbers[np.argsort(self._listed_at[numbers])]
+        return numbers[np.argsort(self._places[numbers])]
 
-    def numbers(self, length: int) -> range:
+    def shelf(self, length: int) -> Shelf:
+        return self.shelves.get(length) or Shelf()
+
+    def numbers(self, length: int) -> slice:
         """The numbers of the words of a length, and a few more whose score is NaN."""
-        shelf = self.shelves.get(length, Shelf())
-        return range(64 * shelf.first_block, 64 * (shelf.first_block + shelf.blocks))
+        shelf = self.shelf(length)
+        return slice(64 * shelf.first_block, 64 * (shelf.first_block + shelf.blocks))
 
     def spellings(self, length: int) -> NDArray[np.integer]:
         """A row for each of `numbers(length)`, of its letters' places in `known_letters`."""
-        numbers, width = self.numbers(length), length * self.digits
-        start = self.shelves.get(length, Shelf()).symbols_at + numbers.start * width
-        rows = self.index.symbols[start : start + len(numbers) * width]
+        shelf = self.shelf(length)
+        start = shelf.symbols_at + 64 * shelf.first_block * shelf.length
+        rows = self.index.symbols[start : start + 64 * shelf.blocks * shelf.length]
         return rows.reshape(-1, length, self.digits) @ self._powers
 
-    def masks(self, letter: Letter) -> list[int]:
-        """For each digit of a letter, the set of its one symbol; empty sets if no word has it."""
-        if (place := self._letter_places.get(letter)) is None:
-            return [0] * self.digits
-        radix = self._radix
-        return [1 << (place // radix**digit % radix) for digit in range(self.digits)]
+    def masks(self, letters: Blanks) -> Int64s:
+        """One for each digit of each letter: its symbol, 0 if no word has it, or -1 for a blank."""
+        blank, unknown = [-1] * self.digits, [0] * self.digits
+        each = (self._masks.get(letter, unknown) if letter else blank for letter in letters)
+        return np.fromiter(chain.from_iterable(each), np.int64)
 
-    def slot_masks(self, letters: Sequence[Letter | None]) -> Int64s:
-        """The `masks` of each letter in turn, and -1 for each digit of a None."""
-        blank = [-1] * self.digits
-        return np.array([x for y in letters for x in (self.masks(y) if y else blank)], np.int64)
-
-    def fitting(
-        self, letters: Sequence[Letter | None], allowed: NDArray[np.bool_], at_most: int | None
-    ) -> Int64s:
-        """The best of the allowed words with these letters, where None stands for any."""
-        shelf = self.shelves.get(len(letters), Shelf())
+    def fitting(self, letters: Blanks, allowed: Flags, at_most: int | None = None) -> Int64s:
+        """The best of the allowed words with these letters."""
+        shelf = self.shelf(len(letters))
         found = np.empty(at_most or 64 * shelf.blocks, np.int64)
-        size = indexing.list_fitting(self.index, shelf, self.slot_masks(letters), allowed, found)
-        return found[:size].copy()
+        return found[: list_fitting(self.index, shelf, self.masks(letters), allowed, found)].copy()
 
-    def _merits(self, liking: Liking) -> Int64s:
-        """For each place in the list."""
-        scores = self._list.scores
-        liked = liking(scores, self._list.lengths)
-        merits: Int64s = np.rint(liked / (abs(scores).max() or 1) * TOP_MERIT).astype(np.int64)
-        offensive = offensive_entries(self.alphabet, "".join(self.known_letters).isascii())
-        if len(scores) < len(offensive):
-            offensive &= set(map(self._list.letters, self._list.places))
-        for letters in offensive:
-            if (place := self._list.place(letters)) is not None:
-                merits[place] = OFFENSIVE
-        return merits
-
-    def _in_order(self, merits: Int64s, ranks: Int32s) -> Int64s:
-        """The places by length, merit and spelling: words that start alike then share blocks."""
-        places, keys = self._list.places, np.empty_like(self._list.places)
-        bits = len(self.known_letters).bit_length()
-        indexing.prefixes(self._list.arrays, places, ranks, bits, keys)
-        tick()
-        order = np.lexsort((keys, (self._list.lengths[places] << 44) - merits[places]))
-        return np.asarray(places[order], np.int64)
-
-    def _shelve(self, merits: Int64s) -> tuple[Int64s, Index]:
-        """Fill the `shelves`. Return each number's place in the list or -1, and the index."""
-        radix, used = self._radix, self._list.used
-        ranks = np.zeros(used[-1] + 1, np.int32)
-        ranks[used] = np.arange(len(used))
-        symbols = ranks[:, None] // self._powers % radix
-        places, shelved, blocks, columns = self._in_order(merits, ranks), [], 0, 0
-        for length, size in enumerate(np.bincount(self._list.lengths[places].astype(np.intp))):
-            if size:
-                width, own = length * self.digits, -(-int(size) // 64)
-                origin = columns - blocks * width
-                self.shelves[length] = Shelf(blocks, own, origin * radix, origin * 64)
-                shelved.append(places[:size])
-                places, blocks, columns = places[size:], blocks + own, columns + own * width
-        padded = [np.append(x, np.full(-len(x) % 64, -1, np.int64)) for x in shelved]
-        listed_at = np.concatenate(padded)
-        having, spelled = np.zeros(columns * radix, np.uint64), np.zeros(columns * 64, np.uint8)
-        index = Index(having, spelled, np.append(merits, NOTHING)[listed_at], radix)
-        for shelf, places in zip(self.shelves.values(), shelved, strict=True):
-            for k in range(0, len(places), BATCH):
-                tick()
-                rest = shelf._replace(first_block=shelf.first_block + k // 64)
-                indexing.shelve(index, rest, self._list.arrays, places[k : k + BATCH], symbols)
-        return listed_at, index
-
-
-BATCH = 2**16
-"""The words between two looks at the run."""
-
-
-class SpelledList:
-    """A word is known by its first place in the list, where its last score and first clue move.
-
-    `places` has those first places, and `used` the codes that any word has.
-    """
-
-    def __init__(
-        self, words: Sequence[object], scores: Sequence[Score] | None, alphabet: Alphabet
-    ) -> None:
-        self._alphabet, self._codebook, self._words = alphabet, Codebook(), list(words)
-        batches = range(0, len(words), BATCH)
-        self._codes = "".join(self._spell_batch(_texts(words[k : k + BATCH])) for k in batches)
-        points = _code_points(self._codes)
-        starts = np.concatenate([[0], np.flatnonzero(points == ord("\n")) + 1], dtype=np.int64)
-        self.lengths = np.diff(starts) - 1
-        if not self.lengths.any():
-            raise InputError("There are no words. Give at least one.")
-        check_word_length(self.word(int(self.lengths.argmax())).text, int(self.lengths.max()))
-        self.scores = _numbers([USUAL_SCORE] * len(words) if scores is None else scores)
-        table = np.full(2 << len(words).bit_length(), -1, np.int32)
-        self.arrays = indexing.Spellings(points, starts, table)
-        firsts, is_used = np.empty(len(words), np.int64), np.zeros(points.max() + 1, bool)
-        for start in batches:
-            tick()
-            indexing.enter(self.arrays, start, min(start + BATCH, len(words)), firsts, is_used)
-        is_first = firsts == np.arange(len(words), dtype=np.int64)
-        for later in np.flatnonzero(~is_first).tolist():
-            self._merge(firsts[later], later)
-        self.places, self.used = firsts[is_first & (self.lengths > 0)], np.flatnonzero(is_used)
-
-    def place(self, letters: Letters) -> int | None:
+    def _encode(self, letters: Letters) -> str:
         borrowed = self._codebook.borrowed
-        codes = "".join(map(borrowed.get, letters, letters) if borrowed else letters)
-        place = indexing.first_place(self.arrays, _code_points(codes))
-        return place if place >= 0 and 0 < len(codes) == len(letters) else None
+        return "".join(map(borrowed.get, letters, letters) if borrowed else letters)
 
-    def letters(self, place: int) -> Letters:
-        start = self.arrays.starts.item
-        return self.decode(self._codes[start(place) : start(place + 1) - 1])
-
-    def decode(self, codes: str) -> Letters:
+    def _decode(self, codes: str) -> Letters:
         return tuple(codes if codes.isascii() else filter(None, self._codebook.decode(codes)))
 
-    def word(self, place: int) -> Word:
-        word = self._words[place]
-        return word if isinstance(word, Word) and word.clue is None else as_word(word)
-
-    def _spell_batch(self, texts: list[str]) -> str:
+    def _spell(self, texts: list[str]) -> str:
         """A line for each. Where each letter is one character, all are spelled as one text."""
         tick()
-        alphabet, lines = self._alphabet, "\n".join(texts)
+        alphabet, lines = self.alphabet, "\n".join(texts)
         if alphabet.may_have_labels(lines):
             lines = "\n".join(x if x.isalpha() else alphabet.unlabelled(x) for x in texts)
         folded = alphabet.fold(lines) + "\n"
-        is_plain = stands_alone(folded) and folded.count("\n") == len(texts)
-        if not is_plain or alphabet.all_digraphs:
-            return "\n".join(map(self._spell, texts)) + "\n"
-        used = map(chr, np.flatnonzero(np.bincount(_code_points(folded).view(np.int32))).tolist())
-        marks = "".join(x for x in used if x != "\n" and is_punctuation(x))
+        if alphabet.all_digraphs or not stands_alone(folded) or folded.count("\n") != len(texts):
+            return "".join(f"{self._codebook.encode(alphabet.spell(x))}\n" for x in texts)
+        marks = "".join(filter(is_punctuation, _distinct(_code_points(folded)))).replace("\n", "")
         return re.sub(f"[{re.escape(marks)}]", "", folded) if marks else folded
 
-    def _spell(self, text: str) -> str:
-        tick()
-        return self._codebook.encode(self._alphabet.spell(text))
+    def _shelved(
+        self, points: UInt32s, lengths: Int64s, scores: Floats, liking: Liking
+    ) -> Iterator[tuple[Int64s, Floats, Int64s, UInt8s]]:
+        """Make each shelf, and give its words' places in the list, scores, merits and symbols."""
+        top, blocks, columns = abs(scores).max() or 1, 0, 0
+        offensive = offensive_entries(self.alphabet, "".join(self.known_letters).isascii())
+        banned = {x for word in offensive if len(x := self._encode(word)) == len(word)}
+        for length in (np.flatnonzero(np.bincount(lengths)[1:]) + 1).tolist():
+            tick()
+            rows, first, last = self._distinct_words(
+                points, np.flatnonzero(lengths == length), length
+            )
+            spellings = rows.view(f"U{length}").ravel()
+            merits = np.rint(liking(scores[last], length) / top * TOP_MERIT).astype(np.int64)
+            merits[_among(spellings, [x for x in banned if len(x) == length])] = OFFENSIVE
+            # Equals stay in alphabetical order, so words that start alike share blocks.
+            order, numbers = np.argsort(-merits, kind="stable"), np.empty_like(merits)
+            numbers[order] = 64 * blocks + np.arange(len(order))
+            width, own = length * self.digits, -(-len(order) // 64)
+            having_at, symbols_at = columns * self._radix - blocks, 64 * (columns - blocks * width)
+            self.shelves[length] = Shelf(blocks, own, width, having_at, symbols_at)
+            self._alphabetical[length] = spellings, numbers
+            blocks, columns = blocks + own, columns + own * width
+            symbols = self._symbols.take(rows.take(order, axis=0), axis=0).ravel()
+            yield (
+                _padded(first[order], 64 * own, -1),
+                _padded(scores[last[order]], 64 * own, np.nan),
+                _padded(merits[order], 64 * own, NOTHING),
+                _padded(symbols, 64 * own * width, 0),
+            )
 
-    def _merge(self, first: int, later: int) -> None:
-        tick()
-        self.scores[first] = self.scores[later]
-        if clue := self.word(later).clue:
-            word = self.word(first)
-            self._words[first] = Word(word.text, word.clue or clue)
+    def _distinct_words(
+        self, points: UInt32s, places: Int64s, length: int
+    ) -> tuple[UInt32s, Int64s, Int64s]:
+        """In alphabetical order, the codes of each word at these places, and its first and last."""
+        rows = sliding_window_view(points, length)[self._starts[places]]
+        order = np.lexsort(rows.T[::-1].astype(np.min_scalar_type(len(self._symbols))))
+        rows, places = rows.take(order, axis=0), places[order]
+        spellings = rows.view(f"U{length}").ravel()
+        is_first = np.append(True, spellings[1:] != spellings[:-1])
+        for k in np.flatnonzero(~is_first)[::-1].tolist():
+            earlier = places.item(k - 1)
+            self._clues[earlier] = self._clues[earlier] or self._clues[places.item(k)]
+        return rows[is_first], places[is_first], places[np.append(is_first[1:], True)]
 
 
-def _numbers(scores: Sequence[Score]) -> NDArray[np.float64]:
+def _roots(alphabet: Alphabet, more_roots: Callable[[str], Roots] | None, text: str) -> Roots:
+    roots = roots_of(alphabet.fold(text), alphabet.language)
+    if not more_roots:
+        return roots
+    more = more_roots(text)
+    return Roots(roots.own | more.own, roots.parts | more.parts)
+
+
+def _texts_and_clues(words: Sequence[Any]) -> tuple[list[str], list[str | None]]:
+    if (types := set(map(type, words))) == {str}:
+        return list(words), [None] * len(words)
+    if types == {Word}:
+        texts, clues = list(map(itemgetter(0), words)), list(map(itemgetter(1), words))
+        if {*map(type, texts)} == {str} and {*map(type, filter(None, clues))} <= {str}:
+            return texts, clues
+    checked = list(map(as_word, words))
+    return [x.text for x in checked], [x.clue for x in checked]
+
+
+def _numbers(scores: Sequence[Score] | None, words: int) -> Floats:
     with suppress(OverflowError, TypeError, ValueError):
-        if np.isfinite(numbers := np.array(scores, float)).all():
+        numbers = np.array([USUAL_SCORE] * words if scores is None else scores, float)
+        if np.isfinite(numbers).all():
             return numbers
     raise InputError("One of the list's scores is not a number, or is far too large.")
 
 
-def _texts(words: Sequence[Any]) -> list[str]:
-    texts = list(map(itemgetter(0), words) if set(map(type, words)) == {Word} else words)
-    return texts if set(map(type, texts)) == {str} else [as_word(word).text for word in words]
-
-
-def _code_points(text: str) -> indexing.Codes:
+def _code_points(text: str) -> UInt32s:
     return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+
+
+def _distinct(points: UInt32s) -> str:
+    return "".join(map(chr, np.flatnonzero(np.bincount(points.view(np.int32))).tolist()))
+
+
+def _among(ordered: NDArray[np.str_], wanted: list[str]) -> Int64s:
+    """Where any of the wanted words is."""
+    sought = np.array(wanted, ordered.dtype)
+    places = ordered.searchsorted(sought).clip(max=len(ordered) - 1)
+    return np.asarray(places[ordered[places] == sought])
+
+
+def _padded(array: Array, size: int, padding: float) -> Array:
+    return np.append(array, np.full(size - len(array), padding, array.dtype))

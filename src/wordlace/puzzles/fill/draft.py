@@ -1,22 +1,38 @@
-"""What a crossword editor asks about a partly filled grid."""
+"""What a crossword editor asks about a partly filled grid, and how it changes one."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
-from itertools import islice
+from itertools import compress, count, islice
 from math import log1p
 from random import Random
 from typing import Literal, NamedTuple
 
 import numpy as np
 
+from wordlace.core.errors import Impossible
 from wordlace.core.kernels import Int64s
 from wordlace.letters import Cell, Letter, Letters
-from wordlace.puzzles.fill.backtracking import ABSENT, EXHAUSTED, FILLED, OPEN, WATCHED, Tactics
+from wordlace.puzzles.fill.backtracking import (
+    ABSENT,
+    ENDLESS,
+    EXHAUSTED,
+    FILLED,
+    OPEN,
+    WATCHED,
+    Tactics,
+)
 from wordlace.puzzles.fill.dictionary import OFFENSIVE
-from wordlace.puzzles.fill.filler import ENDLESS, FillFrame, FillSearch, conflict, first_fill
-from wordlace.puzzles.fill.options import Score
-from wordlace.puzzles.fill.pattern import Pattern
+from wordlace.puzzles.fill.filler import (
+    GREED,
+    FillSearch,
+    Improver,
+    any_fill,
+    conflict,
+    finished,
+    first_fill,
+)
+from wordlace.puzzles.fill.pattern import Effort, Pattern, Score
 from wordlace.puzzles.fill.vocabulary import Vocabulary
 from wordlace.puzzles.slots import Slot
 
@@ -70,8 +86,8 @@ class GridDraft:
 
         @cache
         def choice(cell: Cell, letter: Letter) -> float:
-            known = [letter if x == cell else self.pattern.givens.get(x) for x in crossers[cell]]
-            return log1p(self.vocabulary.how_many(known))
+            known = (letter if x == cell else self.pattern.givens.get(x) for x in crossers[cell])
+            return log1p(self.vocabulary.how_many(tuple(known)))
 
         def rank(word: Candidate) -> tuple[float, float]:
             pairs = zip(slot, word.letters, strict=True)
@@ -103,13 +119,13 @@ class GridDraft:
         if not self.pattern.open_slots:
             return {}
         (search, stuck), dictionary = self._settled, self.vocabulary.dictionary
-        known, cells = dictionary.known_letters, search.frame.cells
-        masks = search.state.masks.reshape(len(cells), 1, -1)
-        is_possible = (masks & np.array(list(map(dictionary.masks, known)), np.int64)).min(axis=2)
-        hopeless = set[Cell]().union(*stuck)
+        known, hopeless = dictionary.known_letters, set[Cell]().union(*stuck)
+        masks = search.state.masks.reshape(self.pattern.height, self.pattern.width, 1, -1)
+        is_possible = (masks & dictionary.masks(known).reshape(len(known), -1)).min(axis=3)
         return {
-            cell: () if cell in hopeless else tuple(known[k] for k in np.flatnonzero(row).tolist())
-            for cell, row in zip(cells, is_possible, strict=True)
+            cell: () if cell in hopeless else tuple(compress(known, is_possible[cell].tolist()))
+            for slot in self.pattern.slots
+            for cell in slot
             if cell not in self.pattern.givens
         }
 
@@ -123,11 +139,11 @@ class GridDraft:
 
         Each other slot is left some word that fits, unless it is stuck already.
         """
-        frame = FillFrame(self.vocabulary, pattern)
+        search = FillSearch(self.vocabulary, pattern, random)
         if others := set(pattern.open_slots).difference(wanted):
-            frame.roles[self._numbers(others)] = WATCHED
-            frame.roles[self._numbers(others.intersection(self.stuck))] = ABSENT
-        return FillSearch(frame, random)
+            search.roles[self._numbers(others)] = WATCHED
+            search.roles[self._numbers(others.intersection(self.stuck))] = ABSENT
+        return search
 
     def _crossers(self, slots: Collection[Slot]) -> list[Slot]:
         cells = set[Cell]().union(*slots)
@@ -148,14 +164,124 @@ class GridDraft:
     @cached_property
     def _settled(self) -> tuple[FillSearch, list[Slot]]:
         """A search that has narrowed all but the stuck slots, and those."""
-        frame = FillFrame(self.vocabulary, self.pattern)
-        frame.roles[frame.roles == OPEN] = WATCHED
+        search = FillSearch(self.vocabulary, self.pattern, Random(0))
+        search.roles[search.roles == OPEN] = WATCHED
         stuck: list[Slot] = []
         while True:
-            search = FillSearch(frame, Random(0))
+            search.state.weights[:] = 1  # They must point to the next conflict, not the last.
             search.start()
             if search.run(Tactics(plenty=ENDLESS)) != EXHAUSTED:
                 return search, stuck
             core = conflict(search, STEPS_TO_EXPLAIN)
-            frame.roles[self._numbers(core)] = ABSENT
+            search.roles[self._numbers(core)] = ABSENT
             stuck += core
+
+
+# Changing a grid that a fill has been over
+
+
+Fill = dict[Cell, Letter]
+"""*Loose* letters are those that a fill wrote, and that another may replace."""
+
+STEPS_TO_CHANGE_NOTHING, STEPS_FOR_A_PATCH = 300_000_000, 8_000_000
+"""A patch that takes longer to fill counts as too small."""
+FILLS_COMPARED, STEPS_TO_COMPARE = 200, 20_000_000
+
+
+def mended(
+    draft: GridDraft,
+    loose: Collection[Cell],
+    banned: Collection[Letters] = (),
+    region: Collection[Cell] | None = None,
+    effort: Effort = "normal",
+    seed: int = 0,
+) -> Fill:
+    """The letters that fill a region's gaps and replace its banned words.
+
+    The patch of loose letters that are given up grows outward until it has a fill. Then each is put
+    back, the farthest first, if a fill remains. That leaves a minimal correction set.
+    """
+    pattern, random = draft.pattern, Random(seed)
+    scope, movable = set(pattern.cells if region is None else region), set(loose)
+    unwanted = {
+        slot
+        for slot, letters in pattern.standing.items()
+        if letters in banned and scope.intersection(slot) and movable.intersection(slot)
+    }
+    gaps = draft.to_fill(scope)
+    trouble = set[Cell]().union(*unwanted, set[Cell]().union(*gaps) - pattern.givens.keys())
+    if not trouble:
+        return {}
+    wanted = {*gaps, *pattern.standing}
+    distances = {
+        (r, c): min(abs(r - y) + abs(c - x) for y, x in trouble)
+        for r, c in sorted(movable & pattern.givens.keys() & set[Cell]().union(*wanted))
+    }
+
+    def search_without(patch: Collection[Cell]) -> FillSearch:
+        givens = {cell: x for cell, x in pattern.givens.items() if cell not in patch}
+        return draft.search(replace(pattern, givens=givens), wanted, random)
+
+    def attempt(patch: set[Cell]) -> Improver | None:
+        """A fill that brings in no near-repeat, if one comes easily."""
+        if any(map(patch.isdisjoint, unwanted)):
+            return None
+        steps = STEPS_FOR_A_PATCH if patch else STEPS_TO_CHANGE_NOTHING
+        if first_fill(search := search_without(patch), steps=steps) != FILLED:
+            return None
+        (improver := Improver(search)).mend(STEPS_FOR_A_PATCH)
+        return None if patch and improver.blemished else improver
+
+    for reach in count():
+        patch = {cell for cell, distance in distances.items() if distance < reach + reach**2 // 8}
+        if len(patch) == len(distances):
+            best = Improver(any_fill(search_without(patch)))
+            break
+        if found := attempt(patch):
+            best = found
+            break
+    is_shrunk = bool(patch)
+    for cell in sorted(patch, key=lambda cell: (-distances[cell], cell)):
+        letter = best.search.letters(best.words)[cell]
+        if found := best if letter == pattern.givens[cell] else attempt(patch - {cell}):
+            best, patch = found, patch - {cell}
+    # `best` was free to change more than the last patch, so improving it would undo the shrinking.
+    if last := attempt(patch) if is_shrunk else best:
+        finished(best := last, effort)
+    letters = best.search.letters(best.words)
+    return {cell: x for cell, x in letters.items() if pattern.givens.get(cell) != x}
+
+
+def another_fill(
+    draft: GridDraft,
+    seen: Sequence[Mapping[Cell, Letter]],
+    region: Collection[Cell] | None = None,
+    effort: Effort = "normal",
+    seed: int = 0,
+) -> Fill:
+    """A fill of the region's gaps that is none of those `seen`, or else `Impossible`.
+
+    In a small region the filler finds the same best fill each time, so the others are listed.
+    """
+
+    def is_new(fill: Fill) -> bool:
+        return not any(fill.items() <= each.items() for each in seen)
+
+    if not (fill := mended(draft, (), (), region, effort, seed)) or is_new(fill):
+        return fill
+    wanted = draft.to_fill(draft.pattern.cells if region is None else region)
+    search = draft.search(draft.pattern, wanted, Random(seed))
+    search.start()
+    others: list[tuple[int, Fill]] = []
+    while len(others) < FILLS_COMPARED:
+        steps = STEPS_TO_COMPARE - search.meter.steps if others else ENDLESS
+        if steps <= 0 or search.run(Tactics(GREED), steps) != FILLED:
+            break
+        letters = search.letters(search.words)
+        fill = {cell: x for cell, x in letters.items() if cell not in draft.pattern.givens}
+        if is_new(fill):
+            others.append((Improver(search).worth, fill))
+    if not others:
+        wider = "Choose more squares" if region else "Clear some of your own letters"
+        raise Impossible(f"There is no other fill here. {wider}, or use more words.")
+    return max(others, key=lambda other: other[0])[1]

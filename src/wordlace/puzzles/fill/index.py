@@ -1,35 +1,35 @@
-"""The dictionary's kernels: a hash table of spellings, and a bitmap index of words by letter.
+"""The dictionary's kernels: a bitmap index of its words by their letters.
 
-They are apart from `dictionary.py` because a kernel's module can import only NumPy.
+symbol  what a cell holds: a letter, or in a large alphabet one digit of a letter's number
+mask    a set of symbols, as the bits of an integer
+word    a number; words of one length are neighbours, best first
+block   64 words in a row, so that a set of them is one integer
+shelf   the blocks of the words of one length
 """
 
-from typing import Annotated, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from wordlace.core.kernels import (
-    READ_ONLY,
     Flags,
-    Int32s,
+    Floats,
     Int64s,
     UInt8s,
-    UInt32s,
     UInt64s,
     helper,
     kernel,
+    log,
     lowest_bit,
     unsigned,
 )
 
 ONE, NONE = np.uint64(1), np.uint64(0)
-Codes = Annotated[UInt32s, READ_ONLY]
 
 
 class Index(NamedTuple):
-    """A dictionary, as kernels read it. `Slots` says where each slot's words are."""
-
     having: UInt64s
-    """For each block, position and symbol: the block's words that have the symbol there."""
+    """For each shelf, position, symbol and block: the block's words that have the symbol there."""
     symbols: UInt8s
     """For each word and position."""
     merits: Int64s
@@ -38,114 +38,75 @@ class Index(NamedTuple):
 
 
 class Shelf(NamedTuple):
-    """The blocks of the words of one length, and where word 0 would be in the index's arrays."""
+    """Its blocks and positions, and where block 0 and word 0 would be in the index's arrays."""
 
     first_block: int = 0
     blocks: int = 0
+    length: int = 0
     having_at: int = 0
     symbols_at: int = 0
 
 
-class Spellings(NamedTuple):
-    """The words of a list, by their places in it."""
-
-    codes: Codes
-    """Each word's letters, and then a newline."""
-    starts: Int64s
-    table: Int32s
-    """Open addressing: each word's first place, or -1. Its length is a power of two."""
-
-
-@kernel
-def first_place(words: Spellings, codes: Codes) -> int:
-    """Where the word with these codes is first listed, or -1."""
-    return int(words.table[_bucket(words, codes)])
-
-
-@kernel
-def enter(words: Spellings, start: int, stop: int, firsts: Int64s, is_used: Flags) -> None:
-    """Put these places in the table. Give each its word's first place, and mark the codes used."""
-    for place in range(start, stop):
-        codes = words.codes[words.starts[place] : words.starts[place + 1] - 1]
-        bucket = _bucket(words, codes)
-        if words.table[bucket] < 0:
-            words.table[bucket] = place
-        firsts[place] = words.table[bucket]
-        for code in codes:
-            is_used[code] = True
+@helper
+def having_row(index: Index, shelf: Shelf, position: int, symbol: int) -> int:
+    """Add a block to this, for the place in `having` of its words with the symbol there."""
+    return shelf.having_at + (position * index.radix + symbol) * shelf.blocks
 
 
 @helper
-def _bucket(words: Spellings, codes: Codes) -> int:
-    """The one that holds this word, or the empty one that would. The hash is FNV-1a."""
-    bucket = 0x811C9DC5
-    for code in codes:
-        bucket = (bucket ^ code) * 0x1000193 & 0xFFFFFFFF
-    bucket ^= bucket >> 15
-    while True:
-        bucket &= len(words.table) - 1
-        place = words.table[bucket]
-        if place < 0:
-            return bucket
-        start, same = words.starts[place], 0
-        if words.starts[place + 1] - start - 1 == len(codes):
-            while same < len(codes) and words.codes[start + same] == codes[same]:
-                same += 1
-            if same == len(codes):
-                return bucket
-        bucket += 1
-
-
-@kernel
-def prefixes(words: Spellings, places: Int64s, ranks: Int32s, bits: int, keys: Int64s) -> None:
-    """For each place, the ranks of as many of its first letters as one integer holds."""
-    for k in range(len(places)):
-        start, key = words.starts[places[k]], 0
-        for at in range(start, min(start + 63 // bits, words.starts[places[k] + 1] - 1)):
-            key = key << bits | ranks[words.codes[unsigned(at)]]
-        keys[k] = key
-
-
-@kernel
-def shelve(
-    index: Index, shelf: Shelf, words: Spellings, places: Int64s, symbols: Annotated[Int32s, 2]
-) -> None:
-    """Write the words at these places on a shelf. `symbols` has a row of digits for each code."""
-    digits = symbols.shape[1]
-    for k in range(len(places)):
-        word, start = 64 * shelf.first_block + k, words.starts[places[k]]
-        length = words.starts[places[k] + 1] - start - 1
-        row = shelf.symbols_at + word * length * digits
-        column = shelf.having_at + (word >> 6) * length * digits * index.radix
-        for code in words.codes[start : start + length]:
-            for digit in range(digits):
-                symbol = index.symbols[unsigned(row)] = symbols[code, digit]
-                index.having[unsigned(column + symbol)] |= ONE << unsigned(word & 63)
-                row, column = row + 1, column + index.radix
+def symbol_of(index: Index, shelf: Shelf, word: int, position: int) -> int:
+    return int(index.symbols[unsigned(shelf.symbols_at + word * shelf.length + position)])
 
 
 @helper
-def fitting_in_block(index: Index, shelf: Shelf, block: int, masks: Int64s) -> Any:
-    """A bit for each of a block's words that has these symbols. A mask of -1 takes any."""
-    bits: Any = ~NONE
-    row = shelf.having_at + block * len(masks) * index.radix
-    for k in range(len(masks)):
-        if masks[k] >= 0:
-            column = row + k * index.radix
-            bits &= index.having[column + lowest_bit(masks[k])] if masks[k] else NONE
-    return bits
+def bit_of(word: int) -> Any:
+    """A word, as a set of those in its block."""
+    return ONE << unsigned(word & 63)
+
+
+@kernel
+def shelve(index: Index, shelf: Shelf, words: int) -> None:
+    """Write `having` for so many words of a shelf, from their `symbols`."""
+    for word in range(64 * shelf.first_block, 64 * shelf.first_block + words):
+        for position in range(shelf.length):
+            row = having_row(index, shelf, position, symbol_of(index, shelf, word, position))
+            index.having[unsigned(row + (word >> 6))] |= bit_of(word)
 
 
 @kernel
 def list_fitting(index: Index, shelf: Shelf, masks: Int64s, allowed: Flags, found: Int64s) -> int:
-    """Find the allowed words with these symbols, until `found` is full."""
+    """Find the allowed words with these symbols, until `found` is full. A mask of -1 takes any."""
     count = 0
     for block in range(shelf.first_block, shelf.first_block + shelf.blocks):
-        bits = fitting_in_block(index, shelf, block, masks)
-        while bits and count < len(found):
+        bits: Any = ~NONE
+        for position in range(shelf.length):
+            if masks[position] >= 0:
+                row = having_row(index, shelf, position, lowest_bit(masks[position]))
+                bits &= index.having[row + block] if masks[position] else NONE
+        while bits:
             found[count] = word = 64 * block + lowest_bit(bits)
             count += allowed[word]
+            if count == len(found):
+                return len(found)
             bits &= bits - ONE
-        if count == len(found):
-            break
     return count
+
+
+@kernel
+def weigh(
+    index: Index, shelf: Shelf, masks: Int64s, words: Int64s, ease: Floats
+) -> tuple[float, float]:
+    """The logarithms of the words' number and weight, where `masks` has -1 for each empty cell.
+
+    A word's weight is the product of its symbols' `ease` in those cells. If the squares of the
+    eases sum to 1, then the product of all the slots' weights is about the number of a grid's
+    fills: the Bethe approximation, with one fixed message.
+    """
+    total = 0.0
+    for word in words:
+        weight = 1.0
+        for position in range(shelf.length):
+            if masks[position] < 0:
+                weight *= ease[symbol_of(index, shelf, word, position)]
+        total += weight
+    return log(1.0 * len(words)), log(total)

@@ -1,26 +1,25 @@
 """The words that one fill may use. A list is indexed once, however many fills use it."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from copy import copy
-from functools import cache
+from functools import cache, lru_cache, partial
 from random import Random
 from typing import NamedTuple, cast
 
 import numpy as np
-from numpy.typing import NDArray
 
 from wordlace.core.errors import InputError
-from wordlace.core.kernels import (
-    Int64s,
-)
+from wordlace.core.kernels import Flags, Floats, Int64s
 from wordlace.core.messages import Fix, MessagePart
-from wordlace.letters import Alphabet, Letter, Letters, Word, cell_name
+from wordlace.core.run import tick
+from wordlace.letters import Alphabet, Letters, Word, cell_name
 from wordlace.letters.word import USUAL_SCORE, WordList, Words, listed, spell_words
-from wordlace.puzzles.fill.built_in import built_in, usual_floor
+from wordlace.lexicon.frequencies import base_form, noun_of, pooled_counts, word_counts
+from wordlace.lexicon.headwords import Variety, headword, is_english, runs_in, scored, variety_of
 from wordlace.puzzles.fill.dictionary import Dictionary
-from wordlace.puzzles.fill.options import Score
-from wordlace.puzzles.fill.pattern import Pattern
+from wordlace.puzzles.fill.pattern import Blanks, Pattern, Score
+from wordlace.puzzles.roots import Roots
 from wordlace.puzzles.slots import Slot, numbering, slot_name
 
 PLENTY = 2000
@@ -29,32 +28,32 @@ PLENTY = 2000
 
 class Vocabulary(NamedTuple):
     dictionary: Dictionary
-    allowed: NDArray[np.bool_]
+    allowed: Flags
     """For each of the dictionary's numbers, whether a fill may use that word."""
 
-    def how_many(self, letters: Sequence[Letter | None]) -> int:
-        """How many allowed words have these letters. None stands for any letter."""
-        return len(self.dictionary.fitting(letters, self.allowed, None))
+    def how_many(self, letters: Blanks) -> int:
+        return len(self.dictionary.fitting(letters, self.allowed))
 
-    def candidates(self, pattern: Pattern, enough: int | None = None) -> dict[Slot, Int64s]:
-        """The words that fit each open slot, but for those that stand: all, or `enough`."""
+    def candidates(self, pattern: Pattern) -> dict[Slot, Int64s]:
+        """The words that fit each open slot, but for those that stand."""
         dictionary, allowed = self.without(pattern.standing.values())
-        fitting = cache(lambda letters: dictionary.fitting(letters, allowed, enough))
-        return {slot: fitting(tuple(map(pattern.givens.get, slot))) for slot in pattern.open_slots}
+        fitting = cache(partial(dictionary.fitting, allowed=allowed))
+        return {slot: fitting(letters) for slot, letters in pattern.open_slots.items()}
 
     def obstacle(self, pattern: Pattern) -> tuple[MessagePart, ...]:
-        """What plainly rules out a fill. With a word for every slot, a slot has enough."""
-        by_length = defaultdict(list)
-        for slot, words in self.candidates(pattern, len(pattern.slots)).items():
-            if not len(words):
-                return _no_word_fits(slot, pattern)
-            by_length[len(slot)].append(words)
-        for length, lists in sorted(by_length.items()):
-            unlike = {id(words): words for words in lists}.values()  # Like slots share their words.
-            slots = len(lists)
-            if max(map(len, unlike)) < slots and (count := len(set().union(*unlike))) < slots:
-                cause = f"{slots} slots take {length} letters, and the list has words for only"
-                return (f"{cause} {count}. No word is used twice.",)
+        """What plainly rules out a fill: a slot with no word, or a length with too few."""
+        dictionary, allowed = self.without(pattern.standing.values())
+        slots, found = Counter(map(len, pattern.open_slots)), defaultdict[int, set[int]](set)
+        for letters in dict.fromkeys(pattern.open_slots.values()):
+            words = found[len(letters)]
+            enough = slots[len(letters)] if len(words) < slots[len(letters)] else 1
+            if not len(fitting := dictionary.fitting(letters, allowed, enough)):
+                return _no_word_fits(pattern.slots[pattern.blanks.index(letters)], pattern)
+            words.update(fitting.tolist())
+        for length, words in sorted(found.items()):
+            if len(words) < slots[length]:
+                cause = f"{slots[length]} slots take {length} letters, and the list has words for"
+                return (f"{cause} only {len(words)}. No word is used twice.",)
         return ()
 
     def without(self, banned: Iterable[Letters]) -> "Vocabulary":
@@ -75,7 +74,7 @@ class Vocabulary(NamedTuple):
         """These words without a random third, where a length has plenty: seeds then differ more."""
         allowed, dice = self.allowed.copy(), np.random.default_rng(random.getrandbits(64))
         for numbers in map(self.dictionary.numbers, self.dictionary.shelves):
-            if (shelf := allowed[numbers.start : numbers.stop]).sum() >= PLENTY:
+            if (shelf := allowed[numbers]).sum() >= PLENTY:
                 shelf &= dice.random(len(shelf)) > 1 / 3
         return Vocabulary(self.dictionary, allowed)
 
@@ -107,7 +106,7 @@ def vocabulary(
     The `plain` words of the built-in dictionary are those that a solver can find without a clue.
     """
     if words is None:
-        min_score = usual_floor(alphabet, plain) if min_score is None else min_score
+        min_score = _usual_floor(alphabet, plain) if min_score is None else min_score
         dictionary = built_in(alphabet, min_score, plain)
     else:
         dictionary = indexed(words, alphabet)
@@ -131,3 +130,111 @@ def indexed(words: Words, alphabet: Alphabet) -> Dictionary:
             raise InputError(f"The list has {len(given):,} words, but {len(scores):,} scores.")
         prepared[key] = Dictionary(given, scores, alphabet), scores, copy(scores)
     return cast(Dictionary, prepared[key][0])
+
+
+# The dictionaries that come with wordlace: our own English lexicon, and others by frequency
+
+
+ENGLISH_FLOOR, PLAIN_ENGLISH_FLOOR = 25, 45
+"""A crossword may rescue a corner with crosswordese. A codeword has no clues to excuse any."""
+EVERYDAY, LITTLE_USED, LEAST_IN_LEXICON, NOT_IN_LEXICON = 55, 40, 20, 10
+
+FLOOR, PLAIN_FLOOR, UNCOUNTED = 50, 65, 20
+TOP_RANK = 10_000
+"""So many words score 100. Each doubling of the rank costs 25, so 40,000 words reach the floor."""
+FEWEST_COUNTED = 15_000
+"""With fewer counted words than this, a language needs its uncounted words too."""
+NOUN, MAYBE_A_NAME, LONGEST_NOUN = 90, 60, 10
+"""For German. Most longer nouns are rare compounds."""
+
+
+def _usual_floor(alphabet: Alphabet, plain: bool) -> Score:
+    if is_english(alphabet.language):
+        return PLAIN_ENGLISH_FLOOR if plain else ENGLISH_FLOOR
+    return PLAIN_FLOOR if plain else FLOOR
+
+
+def built_in(alphabet: Alphabet, floor: Score = 0, plain: bool = False) -> Dictionary:
+    """A dictionary with every word of the language that reaches the floor, and perhaps more.
+
+    A `plain` one leaves out the lexicon's phrases, names and abbreviations.
+    """
+    if is_english(alphabet.language):
+        return _english(alphabet, floor < LEAST_IN_LEXICON, plain)
+    return _by_frequency(alphabet, floor < FLOOR)
+
+
+@lru_cache(maxsize=4)
+def _english(alphabet: Alphabet, whole: bool, plain: bool) -> Dictionary:
+    variety = variety_of(alphabet.language)
+    listed = scored(variety, plain)
+    if alphabet.skip_articles:  # TON must not be clued as "a ton" is.
+        listed = {x: score for x, score in listed.items() if alphabet.unlabelled(x) == x}
+    words, scores = list(listed), list(listed.values())
+    if whole:  # Of two words that are spelled alike, the later score wins.
+        others = list(word_counts("en"))
+        words, scores = words + others + words, scores + [NOT_IN_LEXICON] * len(others) + scores
+    if plain:
+        return Dictionary(words, scores, alphabet)
+    return Dictionary(words, scores, alphabet, partial(_in_every_clue, variety), _liking)
+
+
+def _liking(scores: Floats, length: int) -> Floats:
+    """Solvers remember a grid by its longest entries and by its worst, so those count for more."""
+    weight = 1 + 0.6 * min(max(length - 5, 0), 4)
+    liked = EVERYDAY + (scores - EVERYDAY) * weight - np.clip(LITTLE_USED - scores, 0, None)
+    return np.asarray(liked, np.float64)
+
+
+def _in_every_clue(variety: Variety, text: str) -> Roots:
+    """The words that an entry cannot be clued without. No other entry should be one of them."""
+    listed = headword(text, variety)
+    each = [set(map(str.upper, runs_in(x))) for x in listed.clues] if listed else [set()]
+    return Roots(own=set(), parts=set.intersection(*each))
+
+
+@lru_cache(maxsize=4)
+def _by_frequency(alphabet: Alphabet, whole: bool) -> Dictionary:
+    """A base form is ranked by all its forms together. The others keep just above the floor."""
+    language = (alphabet.language or "")[:2].lower()
+    counts = word_counts(language)
+    pooled = pooled_counts(counts, language)
+    scores = _by_rank(
+        {x: max(n, pooled.get(x, 0)) for x, n in counts.items()}, 0 if whole else FLOOR
+    )
+    bases = {x for x, score in scores.items() if score >= FLOOR and base_form(x, language) == x}
+    for word, score in scores.items() if bases else ():
+        if score > FLOOR and word not in bases:
+            scores[word] = FLOOR + (score - FLOOR) // 5
+    if language == "de":
+        scores |= {x: max(n, scores.get(x, 0)) for x, n in _german_nouns(counts).items()}
+    tick()
+    # Worst first, since of two words that are spelled alike the later score wins.
+    words = sorted(scores, key=scores.__getitem__)
+    return Dictionary(words, [scores[x] for x in words], alphabet, partial(_base_of, alphabet))
+
+
+def _base_of(alphabet: Alphabet, text: str) -> Roots:
+    language = (alphabet.language or "")[:2].lower()
+    bases = filter(None, (base_form(x, language) for x in (text.lower(), text.capitalize())))
+    return Roots(own=set(map(alphabet.fold, bases)), parts=set())
+
+
+def _german_nouns(counts: dict[str, int]) -> dict[str, int]:
+    """Words with a capital were never counted. A noun with a plural of its own is not a name."""
+    forms = defaultdict(set)
+    for word in counts:
+        if len(word) <= LONGEST_NOUN and (noun := noun_of(word)) and noun in counts:
+            forms[noun].add(word)
+    return {x: NOUN if own - {x, f"{x}s"} else MAYBE_A_NAME for x, own in forms.items()}
+
+
+def _by_rank(counts: dict[str, int], floor: int) -> dict[str, int]:
+    tick()
+    numbers = np.fromiter(counts.values(), np.int64)
+    ranks = len(numbers) - np.searchsorted(np.sort(numbers), numbers)
+    scores = np.clip(np.floor(100 - 25 * np.log2(ranks / TOP_RANK) + 1e-9), UNCOUNTED, 100)
+    is_counted = numbers > numbers.min()
+    scores[~is_counted] = UNCOUNTED if is_counted.sum() >= FEWEST_COUNTED else FLOOR
+    words, kept = list(counts), np.flatnonzero(scores >= floor)
+    return dict(zip(map(words.__getitem__, kept.tolist()), map(int, scores[kept]), strict=True))

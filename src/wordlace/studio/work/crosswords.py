@@ -18,8 +18,7 @@ from wordlace.letters import Alphabet, Cell, Letters, spell_words
 from wordlace.letters.word import WordList
 from wordlace.lexicon.headwords import is_english
 from wordlace.puzzles.checkers.grid_styles import GridStyle, broken_rules
-from wordlace.puzzles.fill.options import FillOptions
-from wordlace.puzzles.fill.pattern import Pattern
+from wordlace.puzzles.fill.pattern import FillOptions, Pattern
 from wordlace.puzzles.puzzle import Entry, Puzzle
 from wordlace.puzzles.review import review as review_of
 from wordlace.puzzles.slots import Slot
@@ -221,7 +220,7 @@ def fill(
     They replace banned words too, and as few `loose` letters as they must. Or else they give a grid
     that is none of those `seen`.
     """
-    from wordlace.puzzles.fill.rework import another_fill, mended
+    from wordlace.puzzles.fill.draft import another_fill, mended
 
     draft = sketch.draft()
     effort = keywords_for(FillOptions, sketch.options).get("effort", "normal")
