@@ -19,15 +19,18 @@ from wordlace.puzzles.building import Size, SizeLike, choose_seed, parse_size
 from wordlace.puzzles.check import checked
 from wordlace.puzzles.checkers.grid_styles import GridStyle, broken_rules
 from wordlace.puzzles.clues import ClueSheet, with_clues
-from wordlace.puzzles.design.brief import Brief, Symmetry
-from wordlace.puzzles.design.options import LARGEST, SignedOptions, signed
-from wordlace.puzzles.design.themes import (
+from wordlace.puzzles.design.brief import (
+    LARGEST,
+    Brief,
+    SignedOptions,
+    Symmetry,
     Themes,
     agrees,
     check_lengths,
     check_partners,
     no_grid,
     note_disorder,
+    signed,
     spoken,
 )
 from wordlace.puzzles.fill.pattern import Pattern, Score
@@ -238,7 +241,7 @@ def _design(
 ) -> "Improver | None":
     """One of so many tries that share the usual steps."""
     from wordlace.puzzles.design.designer import MOST_STEPS, Designer
-    from wordlace.puzzles.design.optional_themes import fullest_design
+    from wordlace.puzzles.design.placing import fullest_design
 
     if options.is_optional and themes:
         return fullest_design(brief, themes, vocabulary, options.effort, random)
@@ -258,8 +261,10 @@ def _patterned(
     if not waiting and (obstacle := vocabulary.obstacle(pattern)):
         raise Impossible(*obstacle)
 
-    from wordlace.puzzles.design.designer import assigned_fill  # These load NumPy.
-    from wordlace.puzzles.design.optional_themes import worked_in
+    from wordlace.puzzles.design.placing import (
+        assigned_fill,  # These load NumPy.
+        worked_in,
+    )
     from wordlace.puzzles.fill.filler import FillSearch, Improver, any_fill, finished
 
     if waiting:

@@ -17,9 +17,15 @@ from wordlace.letters.word import Words
 from wordlace.lexicon.frequencies import languages
 from wordlace.puzzles.building import Size, choose_seed
 from wordlace.puzzles.check import checked
-from wordlace.puzzles.design.brief import Brief
-from wordlace.puzzles.design.options import LARGEST, SignedOptions, signed
-from wordlace.puzzles.design.themes import Themes, check_lengths, no_grid
+from wordlace.puzzles.design.brief import (
+    LARGEST,
+    Brief,
+    SignedOptions,
+    Themes,
+    check_lengths,
+    no_grid,
+    signed,
+)
 from wordlace.puzzles.puzzle import Puzzle
 
 if TYPE_CHECKING:

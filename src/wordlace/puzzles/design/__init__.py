@@ -6,6 +6,6 @@ partner  where the symmetry takes a cell or a slot: by a half turn, or from left
 brief    a grid's size, style and symmetry, and the limits on its words and blocks
 slab     six blocks or more in a solid rectangle
 
-Start with `designer`. It tries `layouts` of the `themes`, with `blocks` placed around each by
-`annealing`, until one fills. `optional_themes` works in as many more words as it can.
+Start with `designer`. For one `brief`, it tries `layouts` of the themes, with blocks placed around
+each by `annealing`, until one fills. `placing` puts words in a pattern that has its blocks.
 """

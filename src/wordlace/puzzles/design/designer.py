@@ -5,31 +5,32 @@ back each time that it fails. New layouts keep joining, and one that comes again
 """
 
 import heapq
+import math
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import replace
-from itertools import count
+from functools import cache
+from itertools import combinations, count, product
 from random import Random
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wordlace.core.errors import GaveUp
-from wordlace.core.messages import Fix
 from wordlace.core.run import report, tick
-from wordlace.letters import Letters
+from wordlace.letters import Cell, Letters
 from wordlace.puzzles.checkers.grid_styles import SHORTEST, broken_rules
-from wordlace.puzzles.design.annealing import MISSHAPEN
-from wordlace.puzzles.design.blocks import MINI, Design, RunCosts
-from wordlace.puzzles.design.brief import Brief
-from wordlace.puzzles.design.layouts import lay_out
-from wordlace.puzzles.design.themes import Themes, assign, spoken
-from wordlace.puzzles.fill.backtracking import EXHAUSTED, FILLED
+from wordlace.puzzles.design.annealing import FLAW, MISSHAPEN, Canvas, Costs, Whites, anneal
+from wordlace.puzzles.design.brief import Brief, Themes, spoken
+from wordlace.puzzles.design.layouts import ThemeLayout, lay_out
+from wordlace.puzzles.fill.backtracking import FILLED
 from wordlace.puzzles.fill.dictionary import TOP_MERIT
 from wordlace.puzzles.fill.filler import FillSearch, Improver, first_fill
-from wordlace.puzzles.fill.pattern import Effort, Pattern
+from wordlace.puzzles.fill.index import weigh
+from wordlace.puzzles.fill.pattern import Blanks, Effort, Pattern
 from wordlace.puzzles.fill.vocabulary import Vocabulary
-from wordlace.puzzles.slots import Slot
+from wordlace.puzzles.kernel_random import new_dice
+from wordlace.puzzles.slots import Slot, is_across
 
 MOST_STEPS = 6_000_000_000
 """For all the attempts at one grid: five to ten seconds."""
@@ -43,8 +44,6 @@ FIRST_LAYOUTS, TRIES_FOR_A_LAYOUT = 4, 3
 """The queue starts with so many layouts, and gains another after so many tries."""
 SETBACK = 0.7
 """How far a failure moves a layout back in the queue. Less stays longer with the best ones."""
-ASSIGNMENTS = 200
-"""The tries at placing themes in a given pattern."""
 CHOICES: dict[Effort, tuple[int, int]] = {
     "first": (1, 0),
     "normal": (6, 250_000_000),
@@ -112,7 +111,7 @@ class Designer:
         rank = design.cost - (MISSHAPEN if design.cost > MISSHAPEN / 2 else 0)
         heapq.heappush(self._queue, (rank, next(self._tickets), design))
 
-    def _filled(self, design: Design) -> Improver | None:
+    def _filled(self, design: "Design") -> Improver | None:
         """The fill of a design's pattern. If there is none, the design is told where it failed."""
         self.steps += STEPS_FOR_A_PATTERN
         pattern, style = design.pattern(), self.brief.style
@@ -123,7 +122,7 @@ class Designer:
             design.penalize(dict.fromkeys(strays, 3.0))
             return None
         search = FillSearch(self.vocabulary, pattern, self.random)
-        steps, improver = _steps(pattern, 32 * self.steps // MOST_STEPS), None
+        steps, improver = steps_to_fill(pattern, 32 * self.steps // MOST_STEPS), None
         if first_fill(search, steps=steps) == FILLED:
             improver = Improver(search, spoken(self.themes))
             improver.mend(2 * steps)
@@ -143,30 +142,7 @@ def _appeal(improver: Improver) -> float:
     return improver.mean_merit() / TOP_MERIT - (area - len(pattern.cells) + threes / 4) / area
 
 
-def assigned_fill(
-    pattern: Pattern, themes: Sequence[Letters], vocabulary: Vocabulary, random: Random
-) -> FillSearch:
-    """The search that filled a pattern with the themes somewhere in it."""
-    hopeless, steps_left = [], MOST_STEPS
-    for attempt in range(ASSIGNMENTS):
-        report("Placing the themes")
-        letters = assign(themes, pattern, random)
-        if letters is None or letters in hopeless:
-            continue
-        themed, outcome = replace(pattern, givens=letters), EXHAUSTED
-        if pattern.standing.keys() >= set(unintended(themed, themes, vocabulary)):
-            search = FillSearch(vocabulary, themed, random)
-            if (outcome := first_fill(search, steps=_steps(pattern, 8 + 2 * attempt))) == FILLED:
-                return search
-            if (steps_left := steps_left - search.meter.steps) < 0:
-                break
-        if outcome == EXHAUSTED:
-            hopeless.append(letters)
-    cause = "Gave up: no places were found for the themes that let the pattern fill."
-    raise GaveUp(f"{cause} Type them into it to learn why, or leave out ", Fix("pattern"), ".")
-
-
-def _steps(pattern: Pattern, patience: int) -> int:
+def steps_to_fill(pattern: Pattern, patience: int) -> int:
     return STEPS_FOR_A_SLOT * len(pattern.slots) * (8 + patience) // 8
 
 
@@ -185,3 +161,165 @@ def unintended(pattern: Pattern, themes: Collection[Letters], vocabulary: Vocabu
         for slot, letters in pattern.standing.items()
         if uses[letters] > 1 or not (letters in themes or vocabulary.has(letters))
     ]
+
+
+# The blocks around one layout
+
+
+NO_WORD = 25.0
+"""The cost of a slot that no word fits, and 2 more for each empty cell in it."""
+ENOUGH_WORDS = 3.0
+"""With fewer than e to this power, a slot starves its neighbours, so its scarcity counts twice."""
+THREE_LETTERS = 1.0
+"""The extra cost of the shortest entries, which are easy to fill but dull to solve."""
+BLOCK, CHEATER, SQUARE = 2.0, 2.5, 4.5
+"""Some themes cannot do without a square of blocks, such as those of 13, 11 and 13 letters."""
+LONG, UPSTAGING = 8, 3.0
+"""Solvers know long themes by their length, so another entry across that is as long costs more."""
+LIKED = 0.7
+"""What a slot gains for having the length of words that are still to be worked in."""
+PENALTY = 1.5
+"""What a failure adds to its worst slot. More would leave a nearly good pattern sooner."""
+STRAIN = 0.15
+"""How much more the odds count around the cell that failed most. It draws blocks to there."""
+HOT, WARM = 4.0, 2.0
+"""The starting temperatures of a fresh pattern, and of a reworking, which keeps more of it."""
+MOVES_FOR_A_CELL, STEPS_FOR_A_MOVE = 50, 200
+"""More moves give a cheaper pattern, and leave time to try fewer."""
+MINI = 7 * 7
+"""The area of the largest mini, which has so few good fills that variety must be forced."""
+
+
+class RunCosts:
+    """Summed over a grid, the costs of its runs are about minus the logarithm of its fills."""
+
+    def __init__(self, brief: Brief, vocabulary: Vocabulary) -> None:
+        self._brief, self._vocabulary = brief, vocabulary
+        dictionary = vocabulary.dictionary
+        uses = np.bincount(dictionary.index.symbols, minlength=dictionary.index.radix) + 1.0
+        self._ease = uses / math.sqrt(math.fsum(uses * uses))
+        self.along, self.of = cache(self._along), cache(self._of)
+
+    def _along(self, line: Blanks) -> NDArray[np.float64]:
+        """For each start and end in a line."""
+        tick()
+        costs = np.zeros((max(self._brief.size) + 1,) * 2)
+        for start, end in combinations(range(len(line) + 1), 2):
+            cost = self.of(line[start:end])
+            costs[start, end] = NO_WORD + 2 * line[start:end].count(None) if cost is None else cost
+        return costs
+
+    def _of(self, letters: Blanks) -> float | None:
+        """None if no word fits."""
+        length, blanks, is_lattice = len(letters), letters.count(None), self._brief.is_lattice
+        if length < SHORTEST:
+            return FLAW * (length - 1) if is_lattice else None
+        if not blanks:
+            return 0
+        dictionary, allowed = self._vocabulary
+        if not len(fitting := dictionary.fitting(letters, allowed)):
+            return None
+        shelf, masks = dictionary.shelf(length), dictionary.masks(letters)
+        words, weight = weigh(dictionary.index, shelf, masks, fitting, self._ease)
+        scarcity = max(0.0, ENOUGH_WORDS - words)
+        if not is_lattice:
+            return scarcity - weight
+        side = min(self._brief.size)
+        excess = 0.3 * (length - 8) if self._brief.likes_long else length - min(8, 0.6 * side)
+        liking = {3: side / 4, 4: side / 20}.get(length, max(0, excess))
+        return liking + scarcity + max(0.0, 0.6 * blanks - words)
+
+
+class Design:
+    """The blocks around one layout. `cost` is that of the latest pattern."""
+
+    def __init__(self, brief: Brief, layout: ThemeLayout, costs: RunCosts, random: Random) -> None:
+        self.brief, self.layout, self._dice = brief, layout, new_dice(random)
+        self.steps, self._canvas = 0, _canvas(brief, layout)
+        width, height = brief.size
+        rows = [tuple(layout.letters.get((r, c)) for c in range(width)) for r in range(height)]
+        self._odds = np.stack([costs.along(line) for line in (*rows, *zip(*rows, strict=True))])
+        self._costs = _costs(brief, layout, self._odds, random)
+        self._strain = np.zeros((height, width))
+        self.cost = self._anneal(HOT, MOVES_FOR_A_CELL * brief.area)
+
+    def pattern(self) -> Pattern | None:
+        """None if it has a fault."""
+        if self.cost > MISSHAPEN / 2:
+            return None
+        (width, height), rows = self.brief.size, self._canvas.lines.tolist()
+        cells = ((r, c) for r, c in product(range(height), range(width)) if rows[r] >> c & 1)
+        return Pattern(height, width, frozenset(cells), self.layout.letters)
+
+    def rework(self) -> None:
+        self.cost = self._anneal(WARM, MOVES_FOR_A_CELL * self.brief.area // 3)
+
+    def penalize(self, shares: Mapping[Slot, float]) -> None:
+        """Make slots dearer, and the cells around more cautious, by their shares in a failure."""
+        height, strain = self.brief.size.height, np.zeros_like(self._strain)
+        for slot, share in shares.items():
+            (top, left), (bottom, right) = slot[0], slot[-1]
+            line, start = (top, left) if is_across(slot) else (height + left, top)
+            self._costs.runs[line, start, start + len(slot)] += PENALTY * share
+            around = strain[max(0, top - 1) : bottom + 2, max(0, left - 1) : right + 2]
+            np.maximum(around, STRAIN * share, out=around)
+        self._strain += strain
+
+    def _anneal(self, heat: float, moves: int) -> float:
+        tick()
+        self.steps += STEPS_FOR_A_MOVE * moves
+        sums = np.zeros(self._odds.shape[:2])
+        for k, line in enumerate((*self._strain, *self._strain.T)):
+            sums[k, 1 : len(line) + 1] = line.cumsum()
+        starts, ends = np.indices(self._odds.shape[1:])
+        strain = (sums[:, ends] - sums[:, starts]) / np.maximum(1, ends - starts)
+        runs = np.ascontiguousarray(self._costs.runs + self._odds * (1 + strain))
+        return anneal(self._canvas, self._costs._replace(runs=runs), heat, moves, self._dice)
+
+
+def _costs(brief: Brief, layout: ThemeLayout, odds: NDArray[np.float64], random: Random) -> Costs:
+    """All but the odds. A mini has any number of blocks, and a lattice a few long entries."""
+    (starts, ends), runs, side = np.indices(odds.shape[1:]), np.zeros_like(odds), min(brief.size)
+    square = SQUARE if brief.is_strict else SQUARE / 4
+    limits = square, brief.most_blocks, brief.most_words, brief.most_threes, brief.is_strict
+    for length in brief.liked_lengths:
+        runs[:, ends - starts == length] -= LIKED
+    if brief.is_lattice:
+        long = min(random.randint(side * 3 // 4, side * 7 // 8), random.randint(11, 13))
+        fewest = random.choice((2, 4)) if brief.likes_long and side > 9 else 0
+        return Costs(runs, 0.7, 1.0 if brief.likes_long else 0.0, *limits, long, fewest)
+    runs[:, ends - starts == SHORTEST] += THREE_LETTERS
+    if (shortest := min(map(len, layout.slots), default=0)) >= LONG:
+        runs[: brief.size.height, ends - starts >= shortest] += UPSTAGING
+    thrift = random.uniform(0, 1.6) if brief.area <= MINI else 1 if layout.slots else 1.5
+    return Costs(runs, BLOCK * thrift, CHEATER * thrift, *limits, 0, 0)
+
+
+def _canvas(brief: Brief, layout: ThemeLayout) -> Canvas:
+    width, height = brief.size
+
+    def lines(cells: Collection[Cell]) -> Whites:
+        bits = [0] * (height + width)
+        for row, column in cells:
+            bits[row] |= 1 << column
+            bits[height + column] |= 1 << row
+        return np.array(bits, np.int64)
+
+    cells, taken = set(product(range(height), range(width))), set[Cell]().union(*layout.slots)
+    lattice = {x for x in cells - taken if brief.is_lattice and _is_between(brief, layout, x)}
+    seam = () if height % 2 else (height // 2 - 1, height // 2)
+    fixed = layout.blocks | taken | {cell for cell in lattice if cell[0] not in seam}
+    shape = width, height, brief.symmetry == "mirror", brief.is_lattice
+    white = lines(cells - layout.blocks - lattice)
+    return Canvas(*shape, lines(cells - fixed), white, white.copy(), np.zeros(height + 2, np.int64))
+
+
+def _is_between(brief: Brief, layout: ThemeLayout, cell: Cell) -> bool:
+    """Whether a lattice has a block here.
+
+    The halves of an even grid are out of step. They meet in the two middle rows, whose entries
+    each keep to their own side.
+    """
+    (row, column), (width, height) = min(cell, *brief.partner([cell])), brief.size
+    yields = 2 * row + 2 == height and 2 * column >= width - 1
+    return (row % 2 != layout.first_row or yields) and column % 2 == 1

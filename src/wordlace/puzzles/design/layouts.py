@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from wordlace.letters import Cell, Direction, Letter, Letters
 from wordlace.puzzles.checkers.grid_styles import SHORTEST
-from wordlace.puzzles.design.brief import Brief
-from wordlace.puzzles.design.themes import Group, grouped, is_centred, write
+from wordlace.puzzles.design.brief import Brief, Group, grouped, is_centred, write
 from wordlace.puzzles.slots import Slot, is_across
 
 LOOKS_IN_ORDER, LOOKS = 6, 20

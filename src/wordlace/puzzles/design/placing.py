@@ -1,7 +1,8 @@
-"""Use as many of a list's words as fit, such as a class's vocabulary. None needs a partner.
+"""Put words in a pattern that has its blocks already: all of some themes, or as many as fit.
 
-A grid is designed around a few of the longest. Each of the others is then tried in the slots of its
-length, and stays if the slots around it can be filled again.
+The second suits a list such as a class's vocabulary, whose words need no partners. A grid is
+designed around a few of the longest. Each of the others is then tried in the slots of its length,
+and stays if the slots around it can be filled again.
 """
 
 from collections import Counter
@@ -11,18 +12,22 @@ from functools import cache
 from math import prod
 from random import Random
 
+from wordlace.core.errors import GaveUp
+from wordlace.core.messages import Fix
 from wordlace.core.run import report
-from wordlace.letters import Letters
+from wordlace.letters import Cell, Letter, Letters
+from wordlace.puzzles.building import Size
 from wordlace.puzzles.checkers.grid_styles import SHORTEST
-from wordlace.puzzles.design.brief import Brief
-from wordlace.puzzles.design.designer import MOST_STEPS, Designer, unintended
-from wordlace.puzzles.design.themes import Themes, grouped, write
-from wordlace.puzzles.fill.backtracking import FILLED, OPEN
+from wordlace.puzzles.design.brief import Brief, Themes, grouped, write
+from wordlace.puzzles.design.designer import MOST_STEPS, Designer, steps_to_fill, unintended
+from wordlace.puzzles.fill.backtracking import EXHAUSTED, FILLED, OPEN
 from wordlace.puzzles.fill.filler import FillSearch, Improver, first_fill
 from wordlace.puzzles.fill.pattern import Effort, Pattern
 from wordlace.puzzles.fill.vocabulary import Vocabulary
-from wordlace.puzzles.slots import Slot
+from wordlace.puzzles.slots import Slot, is_across
 
+ASSIGNMENTS = 200
+"""The tries at placing themes in a given pattern."""
 GRIDS: dict[Effort, int] = {"first": 1, "normal": 5, "hard": 25}
 """How many grids each effort chooses among."""
 STEPS_FOR_A_GRID, STEPS_FOR_A_PLACE = MOST_STEPS // 50, 3_000_000
@@ -30,6 +35,53 @@ MOST_WORDS, PLACES = 150, 12
 """So many words are tried, each in so many slots."""
 REACH = 4
 """The slots that come within so many cells of a new word are filled again."""
+
+
+def assigned_fill(
+    pattern: Pattern, themes: Sequence[Letters], vocabulary: Vocabulary, random: Random
+) -> FillSearch:
+    """The search that filled a pattern with the themes somewhere in it."""
+    hopeless, steps_left = [], MOST_STEPS
+    for attempt in range(ASSIGNMENTS):
+        report("Placing the themes")
+        letters = _assign(themes, pattern, random)
+        if letters is None or letters in hopeless:
+            continue
+        themed, outcome = replace(pattern, givens=letters), EXHAUSTED
+        if pattern.standing.keys() >= set(unintended(themed, themes, vocabulary)):
+            search = FillSearch(vocabulary, themed, random)
+            if (
+                outcome := first_fill(search, steps=steps_to_fill(pattern, 8 + 2 * attempt))
+            ) == FILLED:
+                return search
+            if (steps_left := steps_left - search.meter.steps) < 0:
+                break
+        if outcome == EXHAUSTED:
+            hopeless.append(letters)
+    cause = "Gave up: no places were found for the themes that let the pattern fill."
+    raise GaveUp(f"{cause} Type them into it to learn why, or leave out ", Fix("pattern"), ".")
+
+
+def _assign(
+    themes: Sequence[Letters], pattern: Pattern, random: Random
+) -> dict[Cell, Letter] | None:
+    """A pattern's letters with the themes in random slots, opposite and across if they can be."""
+    letters, free = dict(pattern.givens), list(pattern.open_slots)
+    brief = Brief(Size(pattern.width, pattern.height), "american")
+    random.shuffle(free)
+    if random.random() < 0.7:
+        free.sort(key=lambda slot: not is_across(slot))
+    for group in sorted(grouped(themes, brief), key=lambda group: -len(group[0])):
+        fitting = [slot for slot in free if len(slot) == len(group[0])]
+        fitting.sort(key=lambda slot: (brief.partner(slot) == slot) != (len(group) == 1))
+        for word in group:
+            slot = next((slot for slot in fitting if write(letters, slot, word)), None)
+            if slot is None:
+                return None
+            free.remove(slot)
+            fitting.remove(slot)
+            fitting.sort(key=brief.partner(slot).__ne__)
+    return letters
 
 
 def fullest_design(
