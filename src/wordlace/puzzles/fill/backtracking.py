@@ -122,8 +122,6 @@ class Tactics(NamedTuple):
     """A slot with more candidates than this leaves its cells alone: they would lose little."""
     sample: int = 300
     """A slot's letters are tallied in about so many of its candidates. More choose better."""
-    care: float = 0.0
-    """A crossing word that is 1 / care poorer than its slot's best counts as half a choice."""
     by_cells: bool = False
     """Branch on a cell's symbols, which makes a smaller tree, rather than on a slot's words."""
     resume: bool = False
@@ -672,7 +670,10 @@ def _pairs(state: FillState, link: int, symbol: int) -> float:
 
 @helper
 def _tally(state: FillState, tactics: Tactics, link: int, tallies: Floats) -> None:
-    """Count a link's symbols in about so many of its slot's candidates, and scale that up."""
+    """Count a link's symbols in about so many of its slot's candidates, and scale that up.
+
+    A word counts for less the poorer it is, so that the choices that are left are good ones.
+    """
     short_loops()
     slot = state.slots[unsigned(state.links[unsigned(link)].slot)]
     sample, merits = tactics.sample, state.index.merits
@@ -682,7 +683,7 @@ def _tally(state: FillState, tactics: Tactics, link: int, tallies: Floats) -> No
     for k in range(slot.start, slot.start + slot.run, stride):
         first, bits = state.stack_block[unsigned(k)] * 64, state.stack_bits[unsigned(k)]
         taken = min(most, popcount(bits))
-        worse = tactics.care * (best - merits[unsigned(first + lowest_bit(bits))])
+        worse = tactics.greed * (best - merits[unsigned(first + lowest_bit(bits))])
         share = stride * popcount(bits) / (taken * (1 + worse * worse))
         for _ in range(taken):
             symbol = symbol_of(state.index, slot, first + lowest_bit(bits), link - slot.first_link)

@@ -32,7 +32,7 @@ TOP_MERIT = 1_000_000
 OFFENSIVE = -(2**42)
 """The merit of an offensive word: no gain elsewhere makes up for it."""
 MOST_SYMBOLS = 60
-BATCH = 2**12
+BATCH = 2**10
 """The words that are spelled between two looks at the run."""
 
 Liking = Callable[[Floats, int], Floats]

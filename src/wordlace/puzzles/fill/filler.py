@@ -198,7 +198,7 @@ INOFFENSIVE = OFFENSIVE + 1
 """The floor that keeps out offensive words, and no others."""
 GREED = 5 / TOP_MERIT
 """Twenty points in a hundred are worth as much as e times the choices for a crossing slot."""
-EAGER = Tactics(GREED, plenty=64, sample=100, care=2 * GREED)
+EAGER = Tactics(GREED, plenty=100, sample=150)
 ROVING = Tactics(GREED / 2, noise=3.0)
 THOROUGH = Tactics(noise=0.2, plenty=ENDLESS, by_cells=True)
 """The first turn, the restarts, and the second search, which proves that there is no fill."""
@@ -263,16 +263,16 @@ def _run_until_stalled(search: FillSearch, tactics: Tactics, end: int, patience:
 # A better fill
 
 
-IMPROVING_STEPS: dict[Effort, int] = {"first": 0, "normal": 150_000_000, "hard": 3_000_000_000}
-MENDING, IMPROVING = Tactics(GREED, noise=2.0), Tactics(2 * GREED, noise=2.0)
+IMPROVING_STEPS: dict[Effort, int] = {"first": 0, "normal": 135_000_000, "hard": 3_000_000_000}
+PATCHING = EAGER._replace(greed=2 * GREED, noise=2.0)
 MENDING_STEPS = 300_000_000
 """At any effort, blemishes are worth this much work, and as much again as the first fill took."""
 NEAR_REPEAT = 2**32
 """What a near-repeat costs: more than any scores, and less than an offensive word."""
 FAILURES_FOR_A_PATCH = 60
 """More would let patches grow larger, and leave time for fewer of them."""
-FAILURES_FOR_A_FILL = 15
-"""What a mended fill that is no better counts as. The next mostly has the same blemish."""
+FAILURES_FOR_A_FILL = 5
+"""What a fill that is no better counts as. It has a blemish, and mostly so has the next."""
 SMALLEST_PATCH, FIRST_PATCH, PATCH_GROWTH = 5, 12.0, 1.05
 """In slots. Faster growth suits a patch to the grid sooner, but less steadily."""
 WORDS_GIVEN_UP = (0.3, 0.5, 0.7, 0.8, 0.9)
@@ -337,12 +337,9 @@ class Improver:
         while meter.steps < end and (slots := set(self.blemished) - needed):
             slot = min(slots, key=lambda slot: (tries[slot], slot))
             tries[slot] += 1
-            size, before = SMALLEST_PATCH + tries[slot] ** 2, self.worth
-            search.start(self.patch_around(slot, size), INOFFENSIVE, int(self.words[slot]))
-            outcome, failures = FILLED, meter.failures + 30 * tries[slot] ** 2
-            while outcome == FILLED and meter.failures < failures and self.worth <= before:
-                outcome = self._seek_better(MENDING, failures - meter.failures)
-                failures -= FAILURES_FOR_A_FILL
+            size, banned = SMALLEST_PATCH + tries[slot] ** 2, int(self.words[slot])
+            search.start(self.patch_around(slot, size), INOFFENSIVE, banned)
+            outcome = self._seek_better(PATCHING, 30 * tries[slot] ** 2)
             if outcome == EXHAUSTED and size >= len(self.open):
                 needed.add(slot)
 
@@ -364,10 +361,14 @@ class Improver:
         return [*map(dictionary.roots, dictionary.texts(chosen)), *self._standing]
 
     def _seek_better(self, tactics: Tactics, failures: int) -> int:
-        """Run the search to its next fill, and keep that if it is better."""
-        search = self.search
-        if (outcome := search.run(tactics, failures=failures)) == FILLED:
+        """Search on for a better fill, and adopt it. The answer is `FILLED` if there is one."""
+        search, before = self.search, self.worth
+        end = search.meter.failures + failures
+        while (outcome := search.run(tactics, failures=end - search.meter.failures)) == FILLED:
             self.adopt(search.words, if_better=True)
+            if self.worth > before:
+                break
+            end -= FAILURES_FOR_A_FILL
         return outcome
 
     def _top_merits(self) -> Int64s:
@@ -407,12 +408,13 @@ class Improver:
         kept = roles[roles >= 0]
         shared = repeats(self._roots(kept)) if self.blemished or self._standing else ()
         kept_worth = int(self.merits[kept].sum()) - NEAR_REPEAT * len(shared)
-        self.search.start(roles)
+        # A floor prunes far sooner than the cutoff can, but it would spoil a proof.
+        floor = int(self.merits[self.words[roles == OPEN]].min()) if len(kept) else NOTHING
+        self.search.start(roles, floor)
         outcome, failures = FILLED, meter.failures + FAILURES_FOR_A_PATCH
-        while outcome == FILLED and meter.failures < failures:
-            tactics = IMPROVING._replace(cutoff=self.worth - kept_worth)
+        while outcome == FILLED:
+            tactics = PATCHING._replace(cutoff=self.worth - kept_worth)
             outcome = self._seek_better(tactics, failures - meter.failures)
-            failures -= 1
         change = PATCH_GROWTH if outcome == EXHAUSTED else 1 / PATCH_GROWTH
         self._patch_size = min(max(SMALLEST_PATCH, self._patch_size * change), len(self.open))
         return outcome == EXHAUSTED and not len(kept)
