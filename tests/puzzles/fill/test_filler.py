@@ -144,8 +144,10 @@ def test_limits_give_up_and_nodes_are_reported():
 
 def test_a_limit_that_cuts_the_improving_short_keeps_the_fill():
     scores = {word: Random(word).randrange(100) for word in DENSE}
+    reports = []
+    wordlace.fill(SQUARE, Scored(scores), effort="first").solve(progress=reports.append)
     with pytest.warns(Note, match="best so far"):
-        wordlace.check(wordlace.fill(SQUARE, Scored(scores)).solve(max_nodes=12))
+        wordlace.check(wordlace.fill(SQUARE, Scored(scores)).solve(max_nodes=reports[0].nodes))
 
 
 def test_a_long_search_is_cancelled():
