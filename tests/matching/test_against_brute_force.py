@@ -241,3 +241,15 @@ def test_rows_longer_than_many_machine_words(name, wrap):
     expected = brute_words(rows, ["ABBA", "AAB"], [[d.value] for d in Direction], wrap)
     with engine(name, thin=True):
         assert_same(find(Grid(rows), ["ABBA", "AAB"], wrap=wrap), rows, ["ABBA", "AAB"], expected)
+
+
+@pytest.mark.parametrize("picture", ["AA", "A.A", "A.A./.A.A", "AB/BA", "A../..A", "AAA/A.A/AAA"])
+@pytest.mark.parametrize("wrap", ["horizontal", "vertical", "both"])
+def test_shapes_that_joined_edges_lay_on_themselves(picture, wrap):
+    for height, width, letters in product(range(2, 5), range(2, 7), ["AA", "AB"]):
+        rows = [[letters[(r + c) % 2] for c in range(width)] for r in range(height)]
+        expected = set(brute_shape(rows, picture.split("/"), 8, wrap))
+        with engine("planes", thin=True):
+            matches = find(Grid(rows), Shape.parse(picture), wrap=wrap)
+            assert Counter(frozenset(match.cells) for match in matches) == Counter(expected)
+            assert matches.count() == len(expected)

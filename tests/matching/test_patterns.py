@@ -130,3 +130,7 @@ def test_the_command(cli):
 )
 def test_a_patterns_letters_are_spelled_by_the_alphabet(row, expression, alphabet, count):
     assert find([row], re.compile(expression), alphabet=alphabet).count() == count
+
+
+def test_a_choice_whose_first_letter_is_absent_takes_no_match_from_the_others():
+    assert find(["DOT", "XOX", "XXT"], re.compile("(CA|DO)T")).count() == 2

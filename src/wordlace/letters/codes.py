@@ -216,37 +216,26 @@ def measure_rectangle(data: Bytes, verbatim: bool) -> tuple[int, int, int, int, 
     height, ending = (stop - start - width) // stride + 1, stride - width
     if width == 0 or (stop - start - width) % stride or height < 1:
         return refused
-    if (
-        verbatim
-        and stop < len(data)
-        and (len(data) - stop != ending or not _ends(data, stop, ending))
-    ):
+    has_one_ending = len(data) - stop == ending and _ends(data, stop, ending)
+    if verbatim and stop < len(data) and not has_one_ending:
         return refused
-    is_even = True
     for at in range(start + width, stop, stride):
-        is_even &= _ends(data, at, ending)
+        if not _ends(data, at, ending):
+            return refused
     rows, cells = data[start:stop], height * width
     is_small = _SMALL_A <= rows[0] <= _SMALL_Z
-    if is_even and _count_letters(rows, _SMALL_A if is_small else _A) == cells:
+    if _count_letters(rows, _SMALL_A if is_small else _A) == cells:
         return start, height, width, stride, not is_small, is_small
-    if not is_even or _count_plain(rows) < cells:
+    if _count_plain(rows) < cells:
         return refused
-    return (
-        start,
-        height,
-        width,
-        stride,
-        _count_letters(rows, _A) > 0,
-        _count_letters(rows, _SMALL_A) > 0,
-    )
+    capitals, small = _count_letters(rows, _A), _count_letters(rows, _SMALL_A)
+    return start, height, width, stride, capitals > 0, small > 0
 
 
 @helper
 def _ends(data: Bytes, at: int, size: int) -> bool:
     """Whether a line ending of this size starts here."""
-    return bool(
-        (data[unsigned(at + size - 1)] == _LF) & ((size == 1) | (data[unsigned(at)] == _CR))
-    )
+    return bool(data[unsigned(at + size - 1)] == _LF and (size == 1 or data[unsigned(at)] == _CR))
 
 
 @helper

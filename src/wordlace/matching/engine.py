@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextvars import Context, copy_context
 from typing import Any, NamedTuple, Protocol
 
-from wordlace.core.kernels import Bytes, Int64s, helper, kernel, lowest_bit, signed, where_between
+from wordlace.core.kernels import Int64s, helper, kernel, lowest_bit, signed
 from wordlace.core.messages import MessagePart
 from wordlace.core.run import Run, report, tick, ticker
 from wordlace.letters import Alphabet, Cell, Direction, Grid, Letter
@@ -17,6 +17,7 @@ COMPASS = tuple(Direction)
 DOWNS, RIGHTS = zip(*(direction.value for direction in COMPASS), strict=True)
 
 _SMALL_A, _SMALL_Z = b"az"
+EMPTY: Any = array("q")
 _ZERO = array("q", [0])
 
 
@@ -64,8 +65,8 @@ class Scan:
 
 
 class Engine(Protocol):
-    def tally(self, cells: Cells, scan: Scan) -> tuple[int, bytearray]:
-        """The number of matches; and for each word, by its number, whether it has any."""
+    def tally(self, cells: Cells, scan: Scan) -> tuple[int, Int64s]:
+        """The number of matches, and the `bit_set` of the words that have any."""
 
     def matches(self, cells: Cells, scan: Scan) -> Iterator[Match]:
         """Every match, from the top of the grid down."""
@@ -126,11 +127,8 @@ class SearchGrid:
         self.alphabet = alphabet
         self.answers: dict[object, bool] = {}
         """Each letter that the grid was asked for, and whether it has it."""
-        if (
-            cells := type(given) is str
-            and given.isascii()
-            and clean_cells(given.encode(), alphabet)
-        ):
+        is_ascii = type(given) is str and given.isascii()
+        if is_ascii and (cells := clean_cells(given.encode(), alphabet)):  # type: ignore[union-attr]
             self.cells, self.may_mix_cases = cells, cells.folds and cells.has_capitals
             return
         self._grid, self.may_mix_cases = as_grid(given, alphabet), True
@@ -167,22 +165,22 @@ def ways_of(directions: Sequence[Direction]) -> int:
     return sum([1 << way for way, direction in enumerate(COMPASS) if direction in directions])
 
 
-def numbers_in(flags: bytearray, most: int) -> Any:
-    """The places of the bytes that are set, of which there are no more than `most`."""
-    numbers = zeros(min(most, len(flags)))
-    return numbers[: _list_flags(flags, numbers)]
+def bit_set(size: int) -> Any:
+    return _ZERO * (size // 64 + 1)
+
+
+def members(bits: Any, most: int) -> Any:
+    """The first members of a set of bits, in order."""
+    numbers = zeros(most)
+    return numbers[: _list_members(bits, numbers)]
 
 
 @kernel
-def _list_flags(flags: Bytes, numbers: Int64s) -> int:
-    count, whole = 0, len(flags) & -64
-    for first in range(0, whole, 64):
-        ones = where_between(flags, first, 1, 255)
-        while ones:
-            numbers[count], count, ones = first + lowest_bit(ones), count + 1, ones & ones - 1
-    for number in range(whole, len(flags)):
-        if flags[number]:
-            numbers[count], count = number, count + 1
+def _list_members(bits: Int64s, numbers: Int64s) -> int:
+    count = 0
+    for word, ones in enumerate(bits):
+        while ones and count < len(numbers):
+            numbers[count], count, ones = 64 * word + lowest_bit(ones), count + 1, ones & ones - 1
     return count
 
 

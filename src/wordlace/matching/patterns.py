@@ -5,8 +5,10 @@ becomes stencils for the bit planes. Any other is left to `re`, a line at a time
 """
 
 import re
+from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, product
+from typing import Any
 
 from wordlace.core.errors import InputError
 from wordlace.letters import Alphabet, Direction
@@ -159,9 +161,9 @@ class _Lines:
     ) -> None:
         self._pattern, self._directions, self._min_length = pattern, directions, min_length
 
-    def tally(self, cells: Cells, scan: Scan) -> tuple[int, bytearray]:
+    def tally(self, cells: Cells, scan: Scan) -> tuple[int, Any]:
         count = sum(1 for _ in self._found(cells, scan))
-        return count, bytearray([count > 0])
+        return count, array("q", [count > 0])
 
     def matches(self, cells: Cells, scan: Scan) -> Iterator[Match]:
         for start, k, word, _ in sorted(self._found(cells, scan)):

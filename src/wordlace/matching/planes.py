@@ -8,10 +8,11 @@ remain are the anchors where the whole stencil fits. The grid is taken a *band* 
 copied with margins all around, so that no offset needs a test for edges.
 """
 
-from collections import Counter
+from array import array
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, lru_cache
-from itertools import chain, pairwise
+from itertools import chain, pairwise, repeat
+from operator import or_
 from threading import local
 from typing import Any, NamedTuple
 
@@ -32,7 +33,19 @@ from wordlace.core.kernels import (
 from wordlace.core.run import cores
 from wordlace.letters import Cell, Direction
 from wordlace.letters.codes import OUTSIDE, WIDE, Cells, measure_rectangle
-from wordlace.matching.engine import COMPASS, DOWNS, RIGHTS, Extent, Match, Scan, folded, zeros
+from wordlace.matching.engine import (
+    COMPASS,
+    DOWNS,
+    EMPTY,
+    RIGHTS,
+    Extent,
+    Match,
+    Scan,
+    bit_set,
+    folded,
+    members,
+    zeros,
+)
 from wordlace.matching.words import SoughtWords
 
 BAND = 2**17
@@ -49,8 +62,9 @@ HAS = 0  # An offset in the band, and the first and last of some codes: the cell
 LACKS = 1  # Likewise, but it holds none of them.
 OPENS = 2  # Like HAS, but for every stencil up to the next such step.
 UNEVEN = 3  # An offset, a step and a length: that line is no palindrome.
-UNTAKEN = 4  # Whether the stencil follows a twin, whose anchors it must then leave alone.
-END = 5  # The stencil's number, and its word's.
+WITHIN = 4  # Rows, columns and the band's stride: the anchor is in that corner of the grid.
+UNTAKEN = 5  # Whether the stencil follows a twin, whose anchors it must then leave alone.
+END = 6  # The stencil's number, and its word's.
 _OUTSIDE, _ZERO, _NINE = f"{OUTSIDE}09".encode()
 
 Span = tuple[int, int]
@@ -69,30 +83,19 @@ class Stencil(NamedTuple):
     orientation: str | None = None
     corners: tuple[Cell, ...] = ()
     """The top left and bottom right of a shape's picture, which must be inside the grid."""
-    echoes: tuple[Cell, ...] = ()
-    """The moves across joined edges that lay the stencil on itself: AB on a ring ABAB has none,
-    but ABAB has one. Each match is hit once more for each."""
+    period: Cell | None = None
+    """The rows and columns after which a move across joined edges lays the stencil on itself, as
+    two columns do for ABAB on a ring ABAB. Only the anchors before those count."""
     follows_twin: bool = False
     """Whether the stencil before it may fit the same cells, and so take the match."""
     skips_palindromes: bool = False
 
-    def match(self, name: str, anchor: Cell, extent: Extent) -> Match | None:
-        """The match at an anchor, unless it is reported from another."""
-        row, column = anchor
-        if self.echoes and any(
-            extent.wrapped(row + r, column + c) < anchor for r, c in self.echoes
-        ):
-            return None
+    def match(self, name: str, row: int, column: int, extent: Extent) -> Match:
+        cells = [(row + r, column + c) for r, c in self.offsets + self.corners[:1]]
         if extent.wrap_rows or extent.wrap_columns:
-            cells = [extent.wrapped(row + r, column + c) for r, c in self.offsets]
-        else:
-            cells = [(row + r, column + c) for r, c in self.offsets]
-        if not self.corners:
-            return Match(name, tuple(cells), self.direction)
-        top, left = self.corners[0]
-        return Match(
-            name, tuple(cells), None, self.orientation, extent.wrapped(row + top, column + left)
-        )
+            cells = [extent.wrapped(*cell) for cell in cells]
+        top_left = cells.pop() if self.corners else None
+        return Match(name, tuple(cells), self.direction, self.orientation, top_left)
 
 
 @lru_cache(maxsize=256)
@@ -140,61 +143,50 @@ class Band(NamedTuple):
 
 
 class Planes:
-    _has_echoes = False
-
     def __init__(self, stencils: Sequence[Stencil], names: Sequence[str], extent: Extent) -> None:
         offsets = [(0, 0), *(cell for x in stencils for cell in (*x.offsets, *x.corners))]
         side = max(abs(column) for _, column in offsets)
         self._band = Band.of(extent, -min(offsets)[0], max(offsets)[0], side)
         self._names, self._stencils, self._program = names, stencils, zeros(0)
-        self._has_echoes = any(stencil.echoes for stencil in stencils)
         for number, stencil in enumerate(stencils):
             self._program.extend(chain.from_iterable(_steps(stencil, number, self._band)))
 
-    def tally(self, cells: Cells, scan: Scan) -> tuple[int, bytearray]:
-        band, program, found = self._band, self._program, bytearray(len(self._names))
-        is_brief = band.rows == cells.height and len(program) * band.sizes.plane < EFFORT
-        if is_brief and not self._has_echoes:
+    def tally(self, cells: Cells, scan: Scan) -> tuple[int, Int64s]:
+        band, program, found = self._band, self._program, bit_set(len(self._names))
+        if band.rows == cells.height and len(program) * band.sizes.plane < EFFORT:
             return _lay(cells, band, program, 0, 0, False, band.scratch(cells), found)[1], found
-        tops = range(0, cells.height, band.rows)
 
-        def hits_from(first: int) -> Counter[int]:
-            """The hits in some bands, by how many of them make one match."""
-            hits, scratch = Counter[int](), band.scratch(cells)
-            for top in tops[first : first + BANDS_IN_A_TASK]:
-                for k, count in self._hits(cells, top, self._has_echoes, scratch, found, scan):
-                    hits[1 + len(self._stencil(k).echoes)] += count
-            return hits
+        def tally_of(tops: range) -> tuple[int, Int64s]:
+            scratch, found = band.scratch(cells), bit_set(len(self._names))
+            laid = (self._hits(cells, top, False, scratch, found, scan) for top in tops)
+            return sum(count for _, count in chain.from_iterable(laid)), found
 
         scan.tick()  # No other thread is in the caller's run.
-        firsts, total = range(0, len(tops), BANDS_IN_A_TASK), Counter[int]()
-        for first, hits in zip(firsts, _on_every_core(hits_from, firsts), strict=True):
-            scan.reach(tops[first], cells.height)
-            total += hits
-        return sum(hits // each for each, hits in total.items()), found
+        tops, total = range(0, cells.height, band.rows), 0
+        tasks = [tops[k : k + BANDS_IN_A_TASK] for k in range(0, len(tops), BANDS_IN_A_TASK)]
+        for task, (count, more) in zip(tasks, _on_every_core(tally_of, tasks), strict=True):
+            scan.reach(task[0], cells.height)
+            total, found = total + count, array("q", map(or_, found, more))
+        return total, found
 
     def matches(self, cells: Cells, scan: Scan) -> Iterator[Match]:
-        band, found, scratch = self._band, bytearray(len(self._names)), self._band.scratch(cells)
+        band, scratch = self._band, self._band.scratch(cells)
+        fits = memoryview(scratch)[: 8 * band.sizes.anchors].cast("q")
         for top in range(0, cells.height, band.rows):
             scan.reach(top, cells.height)
             hits: list[tuple[int, int, Stencil]] = []
-            for k, count in self._hits(cells, top, True, scratch, found, scan):
-                stencil, positions = self._stencil(k), zeros(count)
-                _list_ones(scratch, positions)
-                hits += [(position, k, stencil) for position in positions]
+            for k, count in self._hits(cells, top, True, scratch, EMPTY, scan):
+                hits += zip(members(fits, count), repeat(k), repeat(self._stencil(k)))
             for position, _, stencil in sorted(hits):
                 scan.tick()
                 row, column = divmod(position, band.stride)
-                if match := stencil.match(
-                    self._names[stencil.word], (top + row, column), band.extent
-                ):
-                    yield match
+                yield stencil.match(self._names[stencil.word], top + row, column, band.extent)
 
     def mark(self, cells: Cells, scan: Scan, used: bytearray) -> None:
-        band, found, scratch = self._band, bytearray(len(self._names)), self._band.scratch(cells)
+        band, scratch = self._band, self._band.scratch(cells)
         for top in range(0, cells.height, band.rows):
             scan.reach(top, cells.height)
-            for k, _ in self._hits(cells, top, True, scratch, found, scan):
+            for k, _ in self._hits(cells, top, True, scratch, EMPTY, scan):
                 for row, column in self._stencil(k).offsets:
                     scan.tick()
                     _mark(cells, band, scratch, top + row, column, used)
@@ -203,7 +195,7 @@ class Planes:
         return self._stencils[number]
 
     def _hits(
-        self, cells: Cells, top: int, singly: bool, scratch: bytearray, found: bytearray, scan: Scan
+        self, cells: Cells, top: int, singly: bool, scratch: bytearray, found: Int64s, scan: Scan
     ) -> Iterator[tuple[int, int]]:
         """For each call of the kernel with hits: the last stencil that it ended, and the hits."""
         step, band, program = 0, self._band, self._program
@@ -218,7 +210,7 @@ class WordPlanes(Planes):
     """For words that are shorter than any loop across joined edges. A kernel writes the program."""
 
     def __init__(self, words: SoughtWords, ways: int, extent: Extent) -> None:
-        longest = max(map(len, words.distinct), default=1)
+        longest = max(1, words.longest)
         band = Band.of(extent, 0, min(longest, extent.height) - 1, min(longest, extent.width) - 1)
         sought = [x if words.distinct.get(x) == k else "" for k, x in enumerate(words.codes)]
         text = OUTSIDE.join(sought)
@@ -246,11 +238,13 @@ def _steps(stencil: Stencil, number: int, band: Band) -> Iterator[tuple[int, int
         anchor = band.offset(0, 0)
         step = band.offset(*sorted(stencil.offsets)[1]) - anchor
         yield UNEVEN, anchor, step, len(stencil.offsets)
+    if stencil.period:
+        yield WITHIN, *stencil.period, band.stride
     yield UNTAKEN, stencil.follows_twin, 0, 0
     yield END, number, stencil.word, 0
 
 
-def _on_every_core(work: Callable[[int], Counter[int]], tasks: range) -> Iterator[Counter[int]]:
+def _on_every_core(work: Callable[[range], Any], tasks: list[range]) -> Iterator[Any]:
     if len(tasks) == 1 or cores() == 1:
         yield from map(work, tasks)
         return
@@ -349,7 +343,7 @@ def _lay(
     step: int,
     singly: bool,
     scratch: ByteArray,
-    found: ByteArray,
+    found: Int64s,
 ) -> tuple[int, int, int]:
     """Run the program from a step. Return the next step, the hits, and the last stencil ended.
 
@@ -363,21 +357,22 @@ def _lay(
     if cells.size == 1:
         if step == 0:
             _copy_band(cells, cells.data, band, top, copy)
-        return _run(program, step, singly, sizes, bits, copy, found)
+        return _run(program, top, step, singly, sizes, bits, copy, found)
     if step == 0:
         _copy_band(cells, as_uint32s(cells.data), band, top, as_uint32s(copy))
-    return _run(program, step, singly, sizes, bits, as_uint32s(copy), found)
+    return _run(program, top, step, singly, sizes, bits, as_uint32s(copy), found)
 
 
 @helper
 def _run(
     program: Int64s,
+    top: int,
     step: int,
     singly: bool,
     sizes: Sizes,
     bits: Int64s,
     band: Any,
-    found: ByteArray,
+    found: Int64s,
 ) -> tuple[int, int, int]:
     """Of the band's `own` anchors, the `opened` have passed OPENS, and `fits` every step so far."""
     words = sizes.anchors
@@ -394,17 +389,19 @@ def _run(
         second, third = program[unsigned(step + 2)], program[unsigned(step + 3)]
         if kind == END:
             count = _count_ones(fits) if any_fit else 0
-            if count and len(found):  # Threads share these flags, so they are only ever set.
-                found[second] = 1
+            if count and len(found):
+                found[second >> 6] |= 1 << (second & 63)
             hits, stencil, any_fit = hits + count, first, any_opened
         elif kind == UNTAKEN:
             _take(fits, taken, first != 0)
-        elif any_fit and kind == UNEVEN:
-            work += third * _drop_palindromes(fits, band[first:], second, third)
+        elif any_fit and kind in (UNEVEN, WITHIN):
+            work += _sift(fits, band, top, kind, first, second, third)
         elif any_fit or kind == OPENS:
             start = 64 * _plane_of(sizes, planes, held, band, second, third) + first
             if kind == OPENS:
                 any_opened = any_fit = _narrow(own, opened, planes, start, False)
+                if not any_opened:
+                    fits[:] = 0
             elif is_first:
                 any_fit = _narrow(opened, fits, planes, start, kind == LACKS)
             else:
@@ -456,15 +453,20 @@ def _count_ones(fits: Int64s) -> int:
 
 
 @helper
-def _drop_palindromes(fits: Int64s, band: Any, step: int, length: int) -> int:
-    """Return how many anchors were looked at."""
-    count = _count_ones(fits)
+def _sift(fits: Int64s, band: Any, top: int, kind: int, first: int, second: int, third: int) -> int:
+    """Take a step that looks at the anchors one by one. Return a bound on its work."""
+    work = _count_ones(fits) * (third if kind == UNEVEN else 1)
     for word, ones in enumerate(fits):
         while ones:
             bit = lowest_bit(ones)
-            ones, first = ones ^ 1 << bit, 64 * word + bit
-            fits[word] ^= _is_palindrome(band, first, first + (length - 1) * step, step) << bit
-    return count
+            ones, anchor = ones & ones - 1, 64 * word + bit
+            if kind == UNEVEN:
+                end = first + anchor
+                fails = _is_palindrome(band, end, end + (third - 1) * second, second)
+            else:
+                fails = top + anchor // third >= first or anchor % third >= second
+            fits[word] ^= fails << bit
+    return work
 
 
 @helper
@@ -503,17 +505,6 @@ def _choose_anchors(band: Band, top: int, own: Int64s) -> None:
 
 
 @kernel
-def _list_ones(scratch: Bytes, positions: Int64s) -> None:
-    """Fill `positions` with those of the first ones."""
-    bits, word, ones = as_int64s(scratch), -1, 0
-    for k in range(len(positions)):
-        while not ones:
-            word, ones = word + 1, bits[word + 1]
-        positions[k] = 64 * word + lowest_bit(ones)
-        ones &= ones - 1
-
-
-@kernel
 def _mark(cells: Cells, band: Band, scratch: Bytes, top: int, left: int, used: ByteArray) -> None:
     """Mark a cell for each anchor, when the band's first anchor would mark this one."""
     row, first = top % cells.height, 0
@@ -528,7 +519,7 @@ def _mark(cells: Cells, band: Band, scratch: Bytes, top: int, left: int, used: B
             used[row * cells.stride + column] = 1
 
 
-# A small count is all in one call, from the user's text, since each call costs as much as a search.
+# Counting in a small text. It is one call, since each call costs as much as the search itself.
 
 SMALL_GRID, SMALL_WORDS = 2**15, 2**9
 """The characters of a grid, and of its words. A thread that counts them keeps 570 kB."""
@@ -566,4 +557,5 @@ def count_in_text(text: Bytes, words: Bytes, scratch: ByteArray) -> int:
         band = padded
     bits = as_int64s(rest[: sizes.bits])
     bits[sizes.anchors : 2 * sizes.anchors] = -1  # Every place is an anchor.
-    return _run(program[:length], 0, False, sizes, bits, band, rest[:0])[1]
+    step, hits, _ = _run(program[:length], 0, 0, False, sizes, bits, band, bits[:0])
+    return hits if step == length else -1

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextvars import Context, copy_context
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import compress
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
@@ -30,7 +30,7 @@ from wordlace.matching.engine import (
     Match,
     Scan,
     SearchGrid,
-    numbers_in,
+    members,
     ways_of,
 )
 from wordlace.matching.patterns import possible_codes, prepare_pattern
@@ -136,60 +136,57 @@ class Matches:
     # `find` sets these itself, since an `__init__` would be a tenth of a small search's time.
     _context: Context
     _timeout: float | None = None
-    _search: "Search | None" = None
     _given: tuple[str, Any]
-    """The grid and the words, where the search is not yet prepared."""
+    """The grid and the words, where they were only counted."""
     _count: int | None = None
-    _found: bytearray | None = None
+    _found: Any = None
     _missing: list[str] | None = None
 
     @property
     def grid(self) -> Grid:
-        return self._prepared().grid.original()
+        return self._search.grid.original()
 
     def __iter__(self) -> Iterator[Match]:
         if self._count == 0:
             return iter(())
-        search = self._prepared()
-        return search.engine.matches(search.grid.cells, self._scan())
+        return self._search.engine.matches(self._search.grid.cells, self._scan())
 
     def __bool__(self) -> bool:
         return any(self) if self._count is None else self._count > 0
 
     def __repr__(self) -> str:
-        sought, size = self._prepared().sought, f"{self.grid.width}x{self.grid.height}"
+        sought, size = self._search.sought, f"{self.grid.width}x{self.grid.height}"
         return f"<Matches of {sought} in a {size} grid: iterate, or call count()>"
 
     def count(self) -> int:
         """How many matches there are. None is built."""
-        return self._tally()[0] if self._count is None else self._count
+        return self._tally() if self._count is None else self._count
 
     def words(self) -> dict[str, str]:
         """Each word sought, as a match names it, and the text that it was typed as."""
-        sought = self._prepared().sought
+        sought = self._search.sought
         return {sought.names[number]: sought.texts[number] for number in sought.numbers}
 
     def found(self) -> list[str]:
         """The words that have a match, as they were typed and in that order. No match is built."""
-        texts, (count, found) = self._prepared().sought.texts, self._tally()
-        return [texts[number] for number in numbers_in(found, count)]
+        texts = self._search.sought.texts
+        return [texts[number] for number in self._numbers_found()]
 
     def missing(self) -> list[str]:
         """The words that have no match, as they were typed and in that order."""
         if self._missing is None:
-            search, (_, found) = self._prepared(), self._tally()
-            sought = search.sought
-            self._missing = [sought.texts[k] for k in sought.numbers if not found[k]]
+            sought, found = self._search.sought, set(self._numbers_found())
+            self._missing = [sought.texts[k] for k in sought.numbers if k not in found]
             if isinstance(sought, SoughtWords):
                 with self._scan().run():
-                    if search.query.paths:
+                    if self._search.query.paths:
                         sought.note_skipped()
-                    self._note_accents(search, self._missing)
+                    self._note_accents(self._missing)
         return list(self._missing)
 
     def leftover(self) -> str:
         """The letters that no match uses, in reading order."""
-        grid, spare = self._prepared().grid, self._used().translate(b"\1" + bytes(255))
+        grid, spare = self._search.grid, self._used().translate(b"\1" + bytes(255))
         codes = "".join(compress(grid.cells.text(), spare))
         return grid.codebook.text(codes.replace("\r", "").replace(OUTSIDE, ""))
 
@@ -200,36 +197,38 @@ class Matches:
         lines = np.frombuffer(self._used(), np.bool_).reshape(self.grid.height, -1)
         return lines[:, : self.grid.width].copy()
 
-    def _prepared(self) -> "Search":
-        if self._search is None:
-            grid, words = self._given
-            self._search = self._context.copy().run(_query_for(words, _NO_RULES).search, grid)
-        return self._search
+    @cached_property
+    def _search(self) -> "Search":
+        grid, words = self._given
+        return self._context.copy().run(_query_for(words, _NO_RULES).search, grid)
 
     def _scan(self) -> Scan:
         return Scan(self._context, self._timeout)
 
-    def _tally(self) -> tuple[int, bytearray]:
-        if self._count is None or self._found is None:
-            search = self._prepared()
-            self._count, self._found = search.engine.tally(search.grid.cells, self._scan())
-        return self._count, self._found
+    def _tally(self) -> int:
+        search = self._search
+        self._count, self._found = search.engine.tally(search.grid.cells, self._scan())
+        return self._count
+
+    def _numbers_found(self) -> Any:
+        count = self.count() if self._found else self._tally()
+        return members(self._found, min(count, 64 * len(self._found)))
 
     def _used(self) -> bytearray:
-        search = self._prepared()
-        used = bytearray(search.grid.cells.height * search.grid.cells.stride)
-        search.engine.mark(search.grid.cells, self._scan(), used)
+        cells = self._search.grid.cells
+        used = bytearray(cells.height * cells.stride)
+        self._search.engine.mark(cells, self._scan(), used)
         return used
 
-    def _note_accents(self, search: "Search", missing: list[str]) -> None:
+    def _note_accents(self, missing: list[str]) -> None:
         """Printed grids often leave out the accents that their lists have."""
-        query, cells = search.query, search.grid.cells
+        query, grid, cells = self._search.query, self._search.grid, self._search.grid.cells
         is_small = (
             len(missing) <= MOST_WORDS_RETRIED and cells.height * cells.width <= MOST_CELLS_RETRIED
         )
         if query.alphabet.strip_accents or not (missing and is_small):
             return
-        if all(map(str.isascii, (*missing, search.grid.codebook.text(cells.text())))):
+        if all(map(str.isascii, (*missing, grid.codebook.text(cells.text())))):
             return
         with Run(self._timeout, on_note=lambda _: None):
             again = find(
@@ -336,8 +335,8 @@ class Query:
             grid.coding, grid, SoughtWords(cast(Words, self.words), grid, self.min_length)
         )
         ways, turns = ways_of(self.directions), bool(self.paths)
-        are_few_lines = not (turns or grid.tiles) and _suits_planes(words.size, extent)
-        if are_few_lines and not extent.has_loop_within(max(map(len, words.codes))):
+        are_few_lines = not (turns or grid.tiles) and _suits_planes(len(words.codes), extent)
+        if are_few_lines and not extent.has_loop_within(words.longest):
             return words, WordPlanes(words, ways, extent)
         return words, self._recalled(words, grid) or self._keep(
             words, grid, Trie(words, grid.tiles, ways, turns, *wraps)

@@ -71,14 +71,14 @@ def _stencils(
             continue
         cells = [(r, c) for r, row in enumerate(picture) for c, x in enumerate(row) if x]
         codes = codebook.encode([picture[r][c] for r, c in cells])
-        form, anchor, echoes = _standard_form(codes, cells, extent, max(height, width))
+        form, anchor, period = _standard_form(codes, cells, extent, max(height, width))
         stencil = Stencil(
             number,
             _from(anchor, cells),
             classes=[[(ord(code), ord(code))] for code in codes],
             orientation=name,
             corners=_from(anchor, [(0, 0), (height - 1, width - 1)]),
-            echoes=echoes,
+            period=period,
             follows_twin=form in twins,
         )
         twins.setdefault(form, []).append(stencil)
@@ -91,11 +91,11 @@ def _from(anchor: Cell, cells: Iterable[Cell]) -> tuple[Cell, ...]:
 
 def _standard_form(
     codes: str, cells: Sequence[Cell], extent: Extent, size: int
-) -> tuple[_Form, Cell, tuple[Cell, ...]]:
-    """The form of some lettered cells, the anchor that gives it, and the echoes.
+) -> tuple[_Form, Cell, Cell | None]:
+    """The form of some lettered cells, the anchor that gives it, and any period.
 
     In the plane the anchor is the first cell. Across joined edges no cell is first, so it is the
-    one that gives the least form; if several do, the moves between them are the echoes.
+    one that gives the least form. If several do, the moves between them lay the shape on itself.
     """
 
     def form(anchor: Cell) -> _Form:
@@ -104,7 +104,7 @@ def _standard_form(
         return tuple(sorted(zip(moved, codes, strict=True)))
 
     if not extent.has_loop_within(2 * size - 1):
-        return form(min(cells)), min(cells), ()
+        return form(min(cells)), min(cells), None
     # Any rule that moves with the cells may narrow the choice: here, the rarest surroundings.
     lettered = {extent.wrapped(*cell): code for cell, code in zip(cells, codes, strict=True)}
     views = [
@@ -116,4 +116,7 @@ def _standard_form(
     anchors = [cell for cell, view in zip(cells, views, strict=True) if view == rarest]
     least = min(map(form, anchors))
     first, *others = (anchor for anchor in anchors if form(anchor) == least)
-    return least, first, _from(first, others)
+    moves = [extent.wrapped(*move) for move in _from(first, others)]
+    rows = min((down for down, _ in moves if down), default=extent.height)
+    columns = min((right for down, right in moves if not down), default=extent.width)
+    return least, first, (rows, columns) if moves else None

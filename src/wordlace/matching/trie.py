@@ -14,7 +14,6 @@ from typing import Any, NamedTuple
 
 from wordlace.core.errors import GaveUp
 from wordlace.core.kernels import (
-    ByteArray,
     Bytes,
     Int64s,
     as_uint32s,
@@ -27,7 +26,17 @@ from wordlace.core.kernels import (
 from wordlace.core.run import tick
 from wordlace.letters import Cell, cell_name
 from wordlace.letters.codes import FIRST_BORROWED, OUTSIDE, WIDE, Cells
-from wordlace.matching.engine import COMPASS, DOWNS, RIGHTS, Match, Scan, folded, zeros
+from wordlace.matching.engine import (
+    COMPASS,
+    DOWNS,
+    EMPTY,
+    RIGHTS,
+    Match,
+    Scan,
+    bit_set,
+    folded,
+    zeros,
+)
 from wordlace.matching.words import SoughtWords
 
 EFFORT = 2**19
@@ -43,7 +52,6 @@ FIRST_ENTRIES, SPARE_ENTRIES = 1024, 4096
 clear, and is rehashed less often."""
 
 ROOT = 0
-_EMPTY = zeros(0)
 _OUTSIDE, _SHARP_S = ord(OUTSIDE), ord("ẞ")
 
 # A walk's state is these, then the step between places for each way, and then a frame for each
@@ -81,27 +89,26 @@ class Trie:
     def __init__(
         self, words: SoughtWords, tiles: Mapping[str, str], ways: int, turns: bool, *wraps: bool
     ) -> None:
-        text = words.spelled.encode(WIDE)
-        most_nodes, self._longest = _measure(text)
-        nodes, place, number = zeros(2 * (most_nodes * 2 + 2)), 1, 1
+        text = f"{OUTSIDE}{words.spelled}{OUTSIDE}".encode(WIDE)
+        nodes, place, number = zeros(2 * (2 * _most_nodes(text) + 2)), 1, 1
         nodes[2 * ROOT], openings = -1, zeros(32 * 32)
-        while place < len(words.spelled):
+        while 4 * place < len(text):
             tick()
             place, number = _insert_words(text, place, number, words.min_length, nodes, openings)
         self._guide = Guide(nodes, openings, _tile_table(tiles), ways, turns, *wraps)
         self._words, self._may_meet_itself = words, turns or any(wraps)
 
-    def tally(self, cells: Cells, scan: Scan) -> tuple[int, bytearray]:
-        found, count = bytearray(self._words.size), 0
-        for state in self._walk(cells, scan, found, _EMPTY):
+    def tally(self, cells: Cells, scan: Scan) -> tuple[int, Int64s]:
+        found, count = bit_set(len(self._words.codes)), 0
+        for state in self._walk(cells, scan, found, EMPTY):
             count += state[FOUND]
         return count, found
 
     def matches(self, cells: Cells, scan: Scan) -> Iterator[Match]:
         """A batch is built by builtins alone, with no step of Python for each match."""
-        names, listing = self._words.names, zeros(4 * (BATCH + self._longest))
+        names, listing = self._words.names, zeros(4 * (BATCH + self._words.longest))
         directions = [None] * 8 if self._guide.turns else COMPASS
-        for state in self._walk(cells, scan, bytearray(len(names)), listing):
+        for state in self._walk(cells, scan, bit_set(len(names)), listing):
             room, found = len(listing) // 4, state[FOUND]
             words, ways, ends = (listing[k * room : k * room + found] for k in (1, 2, 3))
             walked = _cells_at(listing[: state[WRITTEN]], cells)
@@ -110,16 +117,16 @@ class Trie:
             yield from map(tuple.__new__, repeat(Match), zip(*fields, repeat(None), repeat(None)))
 
     def mark(self, cells: Cells, scan: Scan, used: bytearray) -> None:
-        listing = zeros(4 * (BATCH + self._longest))
-        for state in self._walk(cells, scan, bytearray(self._words.size), listing):
+        listing = zeros(4 * (BATCH + self._words.longest))
+        for state in self._walk(cells, scan, bit_set(len(self._words.codes)), listing):
             for place in listing[: state[WRITTEN]]:
                 used[place] = True
 
-    def _walk(self, cells: Cells, scan: Scan, found: bytearray, listing: Any) -> Iterator[Any]:
+    def _walk(self, cells: Cells, scan: Scan, found: Int64s, listing: Any) -> Iterator[Any]:
         """The state after each call of the kernel."""
-        state = zeros(FRAMES + FRAME * (self._longest + 1))
+        state = zeros(FRAMES + FRAME * (self._words.longest + 1))
         seen = zeros(3 * (FIRST_ENTRIES if self._guide.turns else 16))
-        on_path = zeros(cells.height * cells.stride // 64 + 1) if self._may_meet_itself else _EMPTY
+        on_path = bit_set(cells.height * cells.stride) if self._may_meet_itself else EMPTY
         while True:
             status = _walk_on(cells, self._guide, state, on_path, seen, found, listing)
             yield state
@@ -155,7 +162,7 @@ def _tile_table(tiles: Mapping[str, str]) -> Any:
 
 def _rehashed(seen: Any, state: Any, cells: Cells) -> Any:
     """A set with room to spare, and without what can never be seen again."""
-    state[SEEN] = _copy_seen(seen, _EMPTY, state[START])
+    state[SEEN] = _copy_seen(seen, EMPTY, state[START])
     if state[SEEN] > MOST_PATHS:
         near = cell_name(divmod(state[START] - 1, cells.stride))
         raise GaveUp(f"Gave up: over {MOST_PATHS:,} paths to tell apart near {near}.")
@@ -168,16 +175,16 @@ def _rehashed(seen: Any, state: Any, cells: Cells) -> Any:
 
 
 @kernel
-def _measure(text: Bytes) -> tuple[int, int]:
-    """A bound on the nodes, as a word needs none for what it shares with the last; the longest."""
-    codes, nodes, longest, last, start, shares = as_uint32s(text), 0, 0, 0, 1, True
+def _most_nodes(text: Bytes) -> int:
+    """A word needs none for what it shares with the last."""
+    codes, nodes, last, start, shares = as_uint32s(text), 0, 0, 1, True
     for place in range(1, len(codes)):
         if codes[place] == _OUTSIDE:
-            longest, last, start, shares = max(longest, place - start), start, place + 1, True
+            last, start, shares = start, place + 1, True
         else:
             shares = shares and codes[place] == codes[last + place - start]
             nodes += not shares
-    return nodes, longest
+    return nodes
 
 
 @kernel
@@ -259,7 +266,7 @@ def _walk_on(
     state: Int64s,
     on_path: Int64s,
     seen: Int64s,
-    found: ByteArray,
+    found: Int64s,
     listing: Int64s,
 ) -> int:
     """Mark the words that are found, and count them in the state. Say why the walk stopped.
@@ -285,7 +292,7 @@ def _walk(
     state: Int64s,
     on_path: Int64s,
     seen: Int64s,
-    found: ByteArray,
+    found: Int64s,
     listing: Int64s,
 ) -> int:
     """START counts the places that walks have started from, and DEPTH the cells of the path."""
@@ -331,7 +338,7 @@ def _walk(
             may_be_palindrome = code == folded(codes[unsigned(start - 1)], cells.folds)
             is_alone = not (len(on_path) or may_be_palindrome or len(guide.tiles))
             if is_alone or _is_new(state, seen, depth, 0):
-                found[unsigned(word)] = 1
+                found[unsigned(word >> 6)] |= 1 << (word & 63)
                 _note_match(state, listing, depth, word, way)
         if _is_crowded(state, seen) or state[WRITTEN] >= BATCH:
             break

@@ -83,17 +83,15 @@ class SoughtWords:
         spelled = spelled or OUTSIDE.join(self._spell(text, grid) for text in self.texts)
         if any(map(typed.__contains__, punctuation)) or typed.count(OUTSIDE) >= len(bare):
             spelled = self._with_marks(spelled, bare, grid)
-        self.spelled, self.size = f"{OUTSIDE}{spelled}{OUTSIDE}", max(1, len(given))
-        """Each word's codes, with `OUTSIDE` before and after each; and how many there are."""
-        self._check_lengths()
+        self.spelled, self.codes = spelled, spelled.split(OUTSIDE)
+        """Each word's codes: with `OUTSIDE` between them, and by its number."""
+        self.longest = max(map(len, self.codes))
+        if self.longest > LONGEST_WORD:
+            for text, codes in zip(self.texts, self.codes, strict=True):
+                check_word_length(text, len(codes))
 
     def __str__(self) -> str:
         return some_of(self.texts, most=3) or "no words"
-
-    @cached_property
-    def codes(self) -> list[str]:
-        """Each word's codes, by its number."""
-        return self.spelled[1:-1].split(OUTSIDE)
 
     @cached_property
     def names(self) -> list[str]:
@@ -183,12 +181,3 @@ class SoughtWords:
         cause = f"{some_of([texts[k] for k in marked])} cannot match"
         self.notes.append((f"{cause}: the grid has no {mark!r}. {way}",))
         return OUTSIDE.join(words)
-
-    def _check_lengths(self) -> None:
-        """A word past the limit covers one of these evenly spaced places."""
-        spelled = self.spelled
-        for place in range(LONGEST_WORD, len(spelled), LONGEST_WORD):
-            start = spelled.rfind(OUTSIDE, 0, place) + 1
-            length = spelled.find(OUTSIDE, place) - start
-            if length > LONGEST_WORD:
-                check_word_length(self.texts[spelled.count(OUTSIDE, 0, start) - 1], length)
