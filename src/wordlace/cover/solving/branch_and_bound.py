@@ -149,12 +149,8 @@ def is_reusing(search: DepthFirst) -> bool:
 def start_reusing(trail: Trail, relaxation: Relaxation, search: DepthFirst) -> bool:
     """Say whether it is worth trying, and if so, sort the open options by Shell's method."""
     short_loops()
-    state, cursor, columns, order = (
-        trail.state[0],
-        search.cursor[0],
-        relaxation.columns,
-        search.order,
-    )
+    state, cursor = trail.state[0], search.cursor[0]
+    columns, order = relaxation.columns, search.order
     cursor.may_reuse = count = 0
     for free in range(relaxation.sizes[0].free):
         column = signed(relaxation.free[free])
@@ -447,7 +443,7 @@ def _fractional_option(trail: Trail, relaxation: Relaxation) -> int:
         if column < state.options and not trail.truth[2 * column] and 1e-5 < value < 1 - 1e-5:
             variable, fewest, rivals = trail.variables[column], state.options, 0
             for link in range(variable.start, variable.spare):
-                slack = trail.items[trail.links[link]].slack
+                slack = trail.items[trail.links[link].number].slack
                 fewest, rivals = min(fewest, slack), rivals + slack
             merit = value * value * (1 - value) * (1 + rivals) / (1 + fewest)
             if merit > most:
@@ -468,7 +464,7 @@ def _for_neediest_item(trail: Trail, relaxation: Relaxation) -> int:
     trail.state[0].work += 50 + trail.state[0].primary
     if neediest != NOWHERE:
         for place in range(trail.items[neediest].start, trail.items[neediest].stop):
-            member = signed(trail.members[place])
+            member = signed(trail.members[place].number)
             if not trail.truth[2 * member] and (
                 option == NOWHERE or columns[member].reduced < columns[option].reduced
             ):
@@ -533,16 +529,24 @@ class Worker:
     def copy(self) -> "Worker":
         """It shares the arrays that never change, and has no basis until it takes one."""
         trail, inverse = self.trail, self.relaxation.inverse
-        shared = [trail.links, trail.link_weights, trail.members, trail.member_weights]
-        shared += [self.relaxation.entries, self.search.costs]
+        shared = trail.links, trail.members, self.relaxation.entries, self.search.costs
         return deepcopy(self, {id(a): a for a in shared} | {id(inverse): np.zeros(inverse.shape)})
 
-    def take_basis(self, other: "Worker") -> None:
-        for name in ("sizes", "columns", "rows", "duals", "basis"):
-            ours, theirs = getattr(self.relaxation, name), getattr(other.relaxation, name)
-            ours.view(np.uint8)[:] = theirs.view(np.uint8)
-        active = self.relaxation.sizes["active"][0]
-        self.relaxation.inverse[:active, :active] = other.relaxation.inverse[:active, :active]
+    def basis(self) -> list[Array]:
+        """A copy, for any worker to start from."""
+        return [array.copy() for array in self._basis()]
+
+    def take_basis(self, basis: list[Array]) -> None:
+        for ours, theirs in zip(self._basis(), basis, strict=True):
+            ours[:] = theirs
+
+    def _basis(self) -> Iterator[Array]:
+        """The sizes come first, and by then say how much of the inverse is in use."""
+        own = self.relaxation
+        for records in (own.sizes, own.columns, own.rows, own.duals, own.basis):
+            yield records.view(np.uint8)  # NumPy copies records far more slowly than bytes.
+        active = own.sizes["active"][0]
+        yield own.inverse[:active, :active]
 
     def start(self, subtree: Subtree, work: int, *, from_root: bool = True) -> None:
         """Begin a search of about so much work.
@@ -643,12 +647,12 @@ class BranchAndBound:
             yield Turn(outcome.work)
         yield self._turn(self._root, outcome)
         most = min(MOST_WORKERS, 1 + MOST_BYTES // (1 + self._root.bytes))
-        busy, idle = list[Worker](), list[Worker]()
+        basis, busy, idle = self._root.basis(), list[Worker](), [self._root]
         for rounds in count():
             team = min(most, 1 + rounds // ROUNDS_PER_WORKER)
             while len(busy) < team and (subtree := self._next_subtree()):
                 busy.append(worker := idle.pop() if idle else self._root.copy())
-                worker.take_basis(self._root)
+                worker.take_basis(basis)
                 work = SOLVES_PER_SUBTREE * subtree.estimates.solve_work
                 worker.start(subtree, max(work, 10 * MILLISECOND))
             if not busy:

@@ -19,7 +19,7 @@ from wordlace.cover.solving.portfolio import Portfolio, Probe, Solver, take_turn
 if TYPE_CHECKING:
     from wordlace.cover.solving.branch_and_bound import BranchAndBound
 
-SMALL_ENTRIES, SMALL_SOLUTIONS = 1500, 500
+SMALL_ENTRIES, SMALL_SOLUTIONS = 1500, 150
 """A small component with fewer solutions is listed sooner than a portfolio is set up."""
 PATIENCE, MOST_FINDING_WEIGHT = 100 * MILLISECOND, 4
 """The search for a first solution counts once more after each such stretch, up to so many times."""
@@ -29,7 +29,7 @@ class Cheapest:
     """`costs` has each option's cost by its place in the problem, or leaves it out if that is 0."""
 
     def __init__(self, model: Model, costs: Mapping[int, int], meter: Meter) -> None:
-        self.costs, self.meter = costs, meter
+        self.costs, self.meter = defaultdict(int, costs), meter
         self.components, self.total = components(model), 0
         self.best: list[tuple[int, Solution] | None] = [None] * len(self.components)
 
@@ -61,7 +61,7 @@ class Cheapest:
                 self.meter.doing = describe(self.total)
 
     def _keep(self, k: int, solution: Solution) -> None:
-        cost, before = sum(self.costs.get(option, 0) for option in solution), self.best[k]
+        cost, before = sum(map(self.costs.__getitem__, solution)), self.best[k]
         if before is None or cost <= before[0]:  # Of two that tie, the later stands.
             self.best[k] = cost, solution
             self.total += cost - (before[0] if before else 0)
@@ -72,11 +72,11 @@ def _turns(model: Model, costs_by_origin: Mapping[int, int], meter: Meter) -> It
     """The caller stops at the first turn that is done."""
     if model.entries <= SMALL_ENTRIES:
         listed, settled = Probe(model).search(SMALL_SOLUTIONS, meter)
-        best = min(listed, key=lambda s: sum(costs_by_origin.get(k, 0) for k in s), default=None)
+        best = min(listed, key=lambda s: sum(map(costs_by_origin.__getitem__, s)), default=None)
         yield Turn(0, solution=best, done=settled and len(listed) < SMALL_SOLUTIONS)
     from wordlace.cover.solving.branch_and_bound import BranchAndBound
 
-    costs = [costs_by_origin.get(origin, 0) for origin in model.origin]
+    costs = [costs_by_origin[origin] for origin in model.origin]
     unit = gcd(*costs) or 1
     costs = [cost // unit for cost in costs]
     tree, entries = BranchAndBound(model, costs, meter), model.entries
@@ -162,8 +162,8 @@ def _improving(tree: "BranchAndBound") -> Iterator[Turn]:
     while tree.solution is None:
         yield Turn(MILLISECOND)
     model, costs = tree.model, tree.costs
-    blank, around = Worker(model, costs), Neighbourhoods(model, costs.tolist(), Random(0))
-    worker, size, failures, least_work = blank.copy(), FIRST_SIZE, 0, 50 * model.entries
+    worker, around = Worker(model, costs), Neighbourhoods(model, costs.tolist(), Random(0))
+    blank, size, failures, least_work = worker.basis(), FIRST_SIZE, 0, 50 * model.entries
     while True:
         kept, before = around.kept(tree.solution, int(size)), tree.least
         worker.take_basis(blank)

@@ -218,7 +218,7 @@ def _explain(trail: Trail, clauses: Clauses, causes: Array, reason: int, before:
         return count
     item = trail.items[number]
     for place in range(item.start, item.stop):
-        member = signed(trail.members[place])
+        member = signed(trail.members[place].number)
         literal = causes[unsigned(count)] = 2 * member + (kind == TIGHT)
         count += (trail.truth[literal] > 0) & (trail.variables[member].position < before)
     trail.state[0].work += 4 * (signed(item.stop) - signed(item.start))
@@ -469,7 +469,7 @@ def _next_choice(trail: Trail, analysis: Analysis, heuristic: Heuristic) -> int:
         return 2 * cursor.spare + 1 if cursor.spare < state.options else NOTHING
     item, best, most = trail.items[number], NOTHING, -1
     for place in range(item.start, item.stop):
-        member = signed(trail.members[place])
+        member = signed(trail.members[place].number)
         if not trail.truth[2 * member]:
             random = unsigned(cursor.random) * unsigned(6364136223846793005) + unsigned(1)
             cursor.random = signed(random)
@@ -543,7 +543,7 @@ class Learner:
         members = (trail.items["stop"] - trail.items["start"]).astype(np.intp)
         full = np.repeat(trail.items["room"] == 0, members)
         open_to_it = np.ones(len(trail.variables), bool)
-        open_to_it[trail.members[full]] = False
+        open_to_it[trail.members["number"][full]] = False
         options = np.flatnonzero(chosen | open_to_it[: len(chosen)])
         options = options[trail.variables["level"][options] > 0]
         literals = 2 * options + chosen[options]

@@ -13,14 +13,13 @@ claim would, and an option with that color implies it. Three rules give every co
 With weights, the first two rules apply to each member that outweighs the room, or the slack.
 """
 
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
 from wordlace.core.kernels import (
     Array,
     Int8s,
-    Int32s,
     UInt32s,
     helper,
     record,
@@ -29,7 +28,7 @@ from wordlace.core.kernels import (
     unsigned,
 )
 from wordlace.core.lanes import one_record
-from wordlace.cover.model import Model
+from wordlace.cover.model import Model, grouped
 
 # A reason is a number times four, plus one of these. The number is a true literal, an item, an
 # item again, or a learned clause.
@@ -51,8 +50,10 @@ ITEM = np.dtype(
         ("need", np.int32),  # How many more members it must have,
         ("room", np.int32),  # how many more it may have,
         ("slack", np.int32),  # and how many more it can lose. This is kept only if lo > 0.
+        ("unused", np.int32),  # With it, no item straddles two cache lines.
     ]
 )
+LINK = np.dtype([("number", np.uint32), ("weight", np.int32)])
 STATE = record(
     "options",  # The variables from here on are colors.
     "primary",
@@ -68,11 +69,9 @@ STATE = record(
 class Trail(NamedTuple):
     state: Annotated[Array, STATE]
     variables: Annotated[Array, VARIABLE]
-    links: UInt32s
-    link_weights: Int32s
+    links: Annotated[Array, LINK]
     items: Annotated[Array, ITEM]
-    members: UInt32s
-    member_weights: Int32s
+    members: Annotated[Array, LINK]
     truth: Int8s
     """[literal] 1 if true, -1 if false, 0 if open."""
     literals: UInt32s
@@ -91,9 +90,12 @@ def new_trail(model: Model) -> Trail:
     """A trail with no choice made. Options keep their numbers, and colors follow them."""
     count, primary, owner = len(model.options), len(model.lo), np.array(model.owner, np.int64)
     # NumPy repeats and counts only by `intp`, which has 32 bits in WebAssembly.
-    sizes = np.diff(model.options.starts).astype(np.intp)
-    uses = np.array(model.options.uses, np.intp)
-    options = np.repeat(np.arange(count, dtype=np.int64), sizes)
+    starts, uses = model.options.starts, np.array(model.options.uses, np.intp)
+    options = np.repeat(np.arange(count, dtype=np.int64), np.diff(starts).astype(np.intp))
+    weights = np.ones(len(uses), np.int64)
+    for option, own in model.weights.items():
+        row = model.options.row(option)
+        weights[starts[option] : starts[option + 1]] = [own.get(use, 1) for use in row]
 
     # A color that no other option shares is as good as a claim.
     is_color = (owner != np.arange(len(owner))) & (np.bincount(uses, minlength=len(owner)) > 1)
@@ -101,35 +103,25 @@ def new_trail(model: Model) -> Trail:
     colored, colors = is_color[uses], np.flatnonzero(is_color)
     holders = np.concatenate([options[~colored], color_variable[colors]])
     held = owner[np.concatenate([uses[~colored], colors])]
+    weights = np.concatenate([weights[~colored], np.ones_like(colors)])
     colored_options, their_colors = options[colored], color_variable[uses[colored]]
 
     items = np.zeros(len(owner), ITEM)
-    starts, members = _grouped(held, holders, len(owner))
+    starts, members = weighted_groups(held, len(owner), holders, weights, LINK)
     items["start"], items["stop"], items["room"] = starts[:-1], starts[1:], 1
     items["need"][:primary], items["room"][:primary] = model.lo, model.hi
-    items["most"] = items["room"]
-    items["slack"], items["heaviest"] = np.diff(starts) - items["need"], 1
-    member_starts = starts
+    items["most"], items["heaviest"] = items["room"], 1
+    items["slack"] = np.bincount(held.astype(np.intp), weights, len(owner)) - items["need"]
+    np.maximum.at(items["heaviest"], held[weights > 1], weights[weights > 1])
 
     variables = np.zeros(count + len(colors), VARIABLE)
-    groups = [
-        3 * holders + (items["need"][held] == 0),
-        3 * colored_options + 2,
-        3 * their_colors + 2,
-    ]
+    implying = np.concatenate([colored_options, their_colors])
+    groups = np.concatenate([3 * holders + (items["need"][held] == 0), 3 * implying + 2])
     linked = np.concatenate([held, their_colors, colored_options])
-    starts, links = _grouped(np.concatenate(groups), linked, 3 * len(variables))
+    weights = np.concatenate([weights, np.ones_like(implying)])
+    starts, links = weighted_groups(groups, 3 * len(variables), linked, weights, LINK)
     for k, field in enumerate(("start", "spare", "implied", "stop")):
         variables[field] = starts[k::3][: len(variables)]
-
-    link_weights, member_weights = np.ones(len(links), np.int32), np.ones(len(members), np.int32)
-    if model.weights:
-        stated = [(k, *pair) for k, own in model.weights.items() for pair in own.items()]
-        option, item, weight = np.array(stated, np.intp).T
-        member_weights[_places(member_starts, members, item, option)] = weight
-        link_weights[_places(starts, links, 3 * option + (items["need"][item] == 0), item)] = weight
-        np.add.at(items["slack"], item, weight - 1)
-        np.maximum.at(items["heaviest"], item, weight)
 
     # An item waits at most once at the start, and once for each member that it loses.
     tight = np.zeros(primary + 1 + len(members), np.uint32)
@@ -138,35 +130,18 @@ def new_trail(model: Model) -> Trail:
     state = one_record(STATE)
     state["options"], state["primary"], state["tight"] = count, primary, len(waiting)
     truth = np.zeros(2 * len(variables), np.int8)
-    literals, choices = (np.zeros(len(variables) + 2, np.uint32) for _ in range(2))
-    return Trail(
-        state,
-        variables,
-        links,
-        link_weights,
-        items,
-        members,
-        member_weights,
-        truth,
-        literals,
-        choices,
-        tight,
-    )
+    literals, choices = np.zeros((2, len(variables) + 2), np.uint32)
+    return Trail(state, variables, links, items, members, truth, literals, choices, tight)
 
 
-def _places(starts: Array, values: Array, groups: Array, wanted: Array) -> Array:
-    """Where some pairs of a group and a value stand in the result of `_grouped`."""
-    every = np.repeat(np.arange(len(starts) - 1, dtype=np.int64), np.diff(starts).astype(np.intp))
-    places: Array = np.searchsorted(every << 32 | values, groups.astype(np.int64) << 32 | wanted)
-    return places
-
-
-def _grouped(groups: Array, values: Array, count: int) -> tuple[Array, Array]:
-    """Where each group starts, and the values in order of group."""
-    pairs = groups.astype(np.int64) << 32 | values
-    pairs.sort()
-    sizes = np.bincount(groups.astype(np.intp), minlength=count)
-    return starts_of(sizes), pairs.astype(np.uint32)
+def weighted_groups(
+    groups: Array, count: int, numbers: Array, weights: Array, kind: np.dtype[Any]
+) -> tuple[Array, Array]:
+    """Where each group starts, and a record of each number and its weight, in order of group."""
+    order, starts = map(np.asarray, grouped(groups.astype(np.int32), count))
+    records = np.empty(len(order), kind)
+    records["number"], records["weight"] = numbers[order], weights[order]
+    return starts, records
 
 
 @helper
@@ -180,16 +155,17 @@ def assign(trail: Trail, literal: int, reason: int) -> None:
     state.size += 1
     if literal & 1:
         for link in range(variable.start, variable.spare):
-            item = trail.items[trail.links[link]]
-            item.slack -= trail.link_weights[link]
+            number, weight = trail.links[link].number, trail.links[link].weight
+            item = trail.items[number]
+            item.slack -= weight
             if item.slack < item.heaviest and item.need > 0:
-                trail.tight[unsigned(state.tight)] = trail.links[link]
+                trail.tight[unsigned(state.tight)] = number
                 state.tight += 1
     else:
         for link in range(variable.start, variable.implied):
-            item = trail.items[trail.links[link]]
-            item.need -= trail.link_weights[link]
-            item.room -= trail.link_weights[link]
+            item, weight = trail.items[trail.links[link].number], trail.links[link].weight
+            item.need -= weight
+            item.room -= weight
 
 
 @helper
@@ -214,12 +190,12 @@ def backtrack(trail: Trail, level: int) -> None:
         trail.truth[unsigned(literal)] = trail.truth[unsigned(literal ^ 1)] = 0
         if literal & 1:
             for link in range(variable.start, variable.spare):
-                trail.items[trail.links[link]].slack += trail.link_weights[link]
+                trail.items[trail.links[link].number].slack += trail.links[link].weight
         else:
             for link in range(variable.start, variable.implied):
-                item = trail.items[trail.links[link]]
-                item.need += trail.link_weights[link]
-                item.room += trail.link_weights[link]
+                item, weight = trail.items[trail.links[link].number], trail.links[link].weight
+                item.need += weight
+                item.room += weight
     state.size, state.followed, state.tight, state.level = size, size, 0, level
 
 
@@ -253,7 +229,7 @@ def _follow(trail: Trail, literal: int) -> int:
     ruled_out = literal & 1
     if not ruled_out:
         for link in range(variable.start, variable.implied):
-            number = signed(trail.links[link])
+            number = signed(trail.links[link].number)
             item = trail.items[number]
             if item.room < 0:
                 return 4 * number + FULL
@@ -262,7 +238,7 @@ def _follow(trail: Trail, literal: int) -> int:
                 _settle_members(trail, number, 1, reason)
     if ruled_out == (literal >> 1 >= state.options):
         for link in range(variable.implied, variable.stop):
-            implied = 2 * signed(trail.links[link]) + ruled_out
+            implied = 2 * signed(trail.links[link].number) + ruled_out
             if trail.truth[implied] < 0:
                 state.clash = implied ^ 1
                 return 4 * literal + IMPLIED
@@ -277,7 +253,7 @@ def _settle_members(trail: Trail, number: int, ruled_out: int, reason: int) -> N
     item = trail.items[number]
     spare = item.room if ruled_out else item.slack
     for place in range(item.start, item.stop):
-        literal = 2 * signed(trail.members[place]) + ruled_out
-        if trail.truth[literal] == 0 and trail.member_weights[place] > spare:
+        literal = 2 * signed(trail.members[place].number) + ruled_out
+        if trail.truth[literal] == 0 and trail.members[place].weight > spare:
             assign(trail, literal, reason)
     trail.state[0].work += 10 + 2 * (signed(item.stop) - signed(item.start))

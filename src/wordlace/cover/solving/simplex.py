@@ -24,7 +24,7 @@ from wordlace.core.kernels import (
     unsigned,
 )
 from wordlace.core.lanes import one_record
-from wordlace.cover.solving.propagation import Trail, starts_of
+from wordlace.cover.solving.propagation import Trail, starts_of, weighted_groups
 
 MAX_ROWS = 2040
 """The most rows that are active at one time. Memory and time go by the square of it."""
@@ -41,7 +41,7 @@ COLUMN = np.dtype(
     ]
 )
 SIZES = record("active", "free")
-ENTRY = np.dtype([("row", np.uint32), ("factor", np.float32)])
+ENTRY = np.dtype([("number", np.uint32), ("weight", np.float32)])
 ROW = np.dtype([("sum", np.float64), ("place", np.int64)])  # Its place among the active rows.
 PLACE = np.dtype(
     [
@@ -76,7 +76,7 @@ def new_relaxation(trail: Trail, costs: Array, depth: int) -> Relaxation:
     colored_options, link, colors = _color_rows(trail)
     item_rows = int(binding.sum())
     rows = item_rows + len(colors)
-    adding = [trail.members[kept], colored_options]
+    adding = [trail.members["number"][kept], colored_options]
     column = np.concatenate([*adding, colors, variables + np.arange(rows)])
     row = np.concatenate(
         [held[kept], item_rows + link, np.arange(item_rows, rows), np.arange(rows)]
@@ -84,14 +84,11 @@ def new_relaxation(trail: Trail, costs: Array, depth: int) -> Relaxation:
     # Each row is scaled to weights of about 1. A power of two leaves them exact.
     scale = np.ldexp(2.0, -np.frexp(items["heaviest"])[1])
     factors = np.ones(len(column), np.float32)
-    factors[: kept.sum()] = (trail.member_weights * np.repeat(scale, members))[kept]
+    factors[: kept.sum()] = (trail.members["weight"] * np.repeat(scale, members))[kept]
     factors[sum(map(len, adding)) :] = -1
-    order = np.argsort(column.astype(np.int64) << 32 | row.astype(np.int64), kind="stable")
-    entries = np.empty(len(order), ENTRY)
-    entries["row"], entries["factor"] = row[order], factors[order]
+    starts, entries = weighted_groups(column, variables + rows, row, factors, ENTRY)
 
     columns = np.zeros(variables + rows, COLUMN)
-    starts = starts_of(np.bincount(column.astype(np.intp), minlength=len(columns)))
     columns["start"], columns["stop"], columns["place"] = starts[:-1], starts[1:], NOT_BASIC
     # Ties make the simplex method stall. Costs are whole, so a little less loses nothing.
     scatter = (np.arange(len(costs), dtype=np.int64) ** 2 % 1_000_003 * 0.6180339887498949) % 1
@@ -126,8 +123,8 @@ def _color_rows(trail: Trail) -> tuple[Array, Array, Array]:
     colors = trail.variables[count:]
     sizes = (colors["stop"] - colors["implied"]).astype(np.intp)
     links = np.repeat(colors["implied"] - starts_of(sizes)[:-1], sizes) + np.arange(sizes.sum())
-    colored_options = trail.links[links].astype(np.int64)
-    item = trail.links[trail.variables["start"][colored_options]]
+    colored_options = trail.links["number"][links].astype(np.int64)
+    item = trail.links["number"][trail.variables["start"][colored_options]]
     family = np.where(trail.items["most"][item] == 1, item, len(trail.items) + colored_options)
     keys = np.repeat(np.arange(count, len(trail.variables), dtype=np.int64), sizes) << 32 | family
     rows, link = np.unique(keys, return_inverse=True)
@@ -141,7 +138,7 @@ def dual_sum(relaxation: Relaxation, column: int) -> float:
     total, own = 0.0, relaxation.columns[unsigned(column)]
     for k in range(own.start, own.stop):
         entry = relaxation.entries[k]
-        total += entry.factor * relaxation.duals[entry.row]
+        total += entry.weight * relaxation.duals[entry.number]
     return total
 
 
@@ -151,7 +148,7 @@ def add_to_rows(relaxation: Relaxation, column: int) -> None:
     own = relaxation.columns[unsigned(column)]
     for k in range(own.start, own.stop):
         entry = relaxation.entries[k]
-        relaxation.rows[entry.row].sum += entry.factor * own.value
+        relaxation.rows[entry.number].sum += entry.weight * own.value
 
 
 @helper
@@ -310,10 +307,10 @@ def add_violated_rows(relaxation: Relaxation) -> bool:
         column = relaxation.columns[basis[place].column]
         for link in range(column.start, column.stop):
             entry = relaxation.entries[link]
-            new = relaxation.rows[entry.row].place
+            new = relaxation.rows[entry.number].place
             if new >= before:
                 for k in range(before):
-                    inverse[unsigned(new), k] += entry.factor * inverse[place, k]
+                    inverse[unsigned(new), k] += entry.weight * inverse[place, k]
     return True
 
 
@@ -412,10 +409,10 @@ def _move(relaxation: Relaxation, scratch: Scratch, column: int, change: float) 
         direction[place] = 0
     for link in range(own.start, own.stop):
         entry = relaxation.entries[link]
-        k = relaxation.rows[entry.row].place
+        k = relaxation.rows[entry.number].place
         if k != NOT_BASIC:
             for place in range(active):
-                direction[place] += entry.factor * relaxation.inverse[place, unsigned(k)]
+                direction[place] += entry.weight * relaxation.inverse[place, unsigned(k)]
     own.value += change
     for place in range(active):
         relaxation.columns[unsigned(relaxation.basis[place].column)].value -= (
