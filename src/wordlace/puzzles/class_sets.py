@@ -11,6 +11,7 @@ from wordlace.core.errors import InputError
 from wordlace.core.messages import Fix, Message
 from wordlace.core.options import Options, is_text, option
 from wordlace.core.run import Run, note, report
+from wordlace.letters import Grid
 from wordlace.letters.word import Words
 from wordlace.puzzles.builders import BUILDERS, Builder
 from wordlace.puzzles.building import PuzzleOptions, choose_seed
@@ -86,11 +87,8 @@ def class_set(
     `pupils` holds names or `(name, level)` pairs, or maps names to levels: easy, medium or hard.
     The other options are those of the kind, such as `title` and `size`.
     """
-    builder, roll, seed = (
-        _builder(kind, options),
-        _roll(copies, pupils),
-        choose_seed(PuzzleOptions(seed=seed).seed),
-    )
+    builder, roll = _builder(kind, options), _roll(copies, pupils)
+    seed = choose_seed(PuzzleOptions(seed=seed).seed)
     if kind_named(kind).presentation is Presentation.CODE and any(pupil.level for pupil in roll):
         cause = f"Levels do nothing to a {kind}. For an easier set, use "
         note(cause, Fix("starters"), ".")
@@ -100,52 +98,41 @@ def class_set(
     if options.get("topic") or options.get("passage"):  # One choice serves the whole class.
         young = all((pupil.level or options.get("level")) == "easy" for pupil in roll)
         chosen = choose_words(words, builder.options(**options), seed, young=young)
-        words, options = (
-            list(chosen.words.values()),
-            options | {"title": chosen.title, "topic": None, "passage": None},
-        )
-    notes, handouts = list[Message](), list[Handout]()
-    setter = _Setter(builder, words, options, seed)
-    with Run(timeout):
-        for number, pupil in enumerate(roll, 1):
-            report("Making puzzles", (number - 1) / len(roll))
-            with Run(on_note=notes.append, on_progress=lambda _: None):
-                puzzle = setter.puzzle_for(pupil)
-            handouts.append(Handout(puzzle, _code(seed, number), *pupil))
+        words = list(chosen.words.values())
+        options |= {"title": chosen.title, "topic": None, "passage": None}
+    notes: list[Message] = []
+    with Run(timeout, on_note=notes.append):
+        puzzles = list(_different_puzzles(builder, words, options, roll, seed))
     for message in dict.fromkeys(notes):
         note(*message.parts, source=message.source)
-    if len(setter.grids) < len(roll):
+    if (grids := len({x.grid for x in puzzles})) < len(roll):
         note(
-            f"These words gave only {len(setter.grids)} different grids for {len(roll)} sheets, so "
+            f"These words gave only {grids} different grids for {len(roll)} sheets, so "
             "some are the same. More words would give more."
         )
+    handouts = (Handout(x, _code(seed, k + 1), *roll[k]) for k, x in enumerate(puzzles))
     return ClassSet(tuple(handouts), seed)
 
 
-class _Setter:
+def _different_puzzles(
+    builder: Builder, words: Words, options: dict[str, Any], roll: list[Pupil], seed: int
+) -> Iterator[Puzzle]:
     """A pupil's grid depends on the seed and the name, so a newcomer changes no other."""
-
-    def __init__(self, builder: Builder, words: Words, options: dict[str, Any], seed: int) -> None:
-        self._builder, self._words, self._options, self._seed = builder, words, options, seed
-        self._made = Counter[str | None]()
-        self._tries = _TRIES
-        self.grids = set[str]()
-
-    def puzzle_for(self, pupil: Pupil) -> Puzzle:
-        build = self._builder.build_one_of_many or self._builder.build
-        options = self._options
-        if pupil.level and "level" in _option_names(self._builder):
-            options = options | {"level": pupil.level, "directions": None}
-        for _ in range(self._tries):
-            self._made[pupil.name] += 1
-            seed = _hashed(self._seed, pupil.name, self._made[pupil.name])
-            puzzle = build(self._words, **options, seed=seed)
-            if str(puzzle) not in self.grids:
+    build, has_levels = builder.build_one_of_many or builder.build, "level" in _names(builder)
+    made, grids, tries = Counter[str | None](), set[Grid](), _TRIES
+    for done, (name, level) in enumerate(roll):
+        report("Making puzzles", done / len(roll))
+        own = options | {"level": level, "directions": None} if level and has_levels else options
+        for _ in range(tries):
+            made[name] += 1
+            with Run(on_progress=lambda _: None):
+                puzzle = build(words, **own, seed=_hashed(seed, name, made[name]))
+            if puzzle.grid not in grids:
                 break
         else:
-            self._tries = max(2, self._tries // 2)  # The grids have run out, or nearly.
-        self.grids.add(str(puzzle))
-        return puzzle
+            tries = max(2, tries // 2)  # The grids have run out, or nearly.
+        grids.add(puzzle.grid)
+        yield puzzle
 
 
 def _hashed(*parts: object) -> int:
@@ -158,7 +145,7 @@ def _code(seed: int, number: int) -> str:
     return f"{_CODE_LETTERS[first]}{_CODE_LETTERS[second]}-{number:02}"
 
 
-def _option_names(builder: Builder) -> set[str]:
+def _names(builder: Builder) -> set[str]:
     return {each.name for each in fields(builder.options)}
 
 
@@ -166,7 +153,7 @@ def _builder(name: str, options: Mapping[str, Any]) -> Builder:
     if (kind := kind_named(name)).name not in BUILDERS:
         raise InputError(f"A class set is made from words. Use {', '.join(BUILDERS)}.")
     builder = BUILDERS[name]()
-    for stray in sorted(options.keys() - _option_names(builder)):
+    for stray in sorted(options.keys() - _names(builder)):
         cause = f" is not an option of a {kind.title.lower()}. Those of the page go to save()."
         raise InputError(Fix(stray), cause)
     return builder
