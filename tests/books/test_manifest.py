@@ -58,6 +58,16 @@ def test_a_default_reaches_the_kinds_that_have_it():
     assert pets.grid.width == 12 and sea.kind == "crisscross"
 
 
+@pytest.mark.filterwarnings("ignore:The built-in clues")
+@pytest.mark.parametrize("default", ["topic", "passage"])
+def test_a_puzzles_own_words_displace_those_of_the_defaults(default):
+    sources = {"topic": "birds", "passage": Path(__file__).parents[2] / "examples" / "bees.txt"}
+    own = [PETS, *({key: value} for key, value in sources.items())]
+    *puzzles, bare = puzzles_of(*own, {}, defaults={default: sources[default]})
+    assert [x.title for x in puzzles] == [x.title for x in puzzles_of(*own)]
+    assert bare.title == puzzles_of({default: sources[default]})[0].title
+
+
 def test_flags_build_the_same_book_as_a_manifest_and_override_one(cli):
     toml = 'title = "Z"\nseed = 2\npaper = "6x9"\n[defaults]\nsize = 9\n[[puzzles]]\nlist = "a.txt"'
     Path("in").mkdir()

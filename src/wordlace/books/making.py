@@ -18,7 +18,7 @@ from wordlace.books.manifest import (
 )
 from wordlace.books.press import Pixels
 from wordlace.books.recipes import Recipe, file_of, inlined, options_of
-from wordlace.books.schema import BookOptions, CoverOptions, MatterOptions, Table
+from wordlace.books.schema import BookOptions, Table
 from wordlace.books.variety import made_puzzles
 from wordlace.core.errors import InputError
 from wordlace.core.files import FilePath, Source, keep_apart, name_of, paths_in, write_together
@@ -92,25 +92,23 @@ class Book:
     def saved(self) -> dict[str, Any]:
         """The manifest with every puzzle and file inside, so that it prints the same for ever."""
         manifest = self.manifest
-        options = {x: y for x, y in vars(manifest.options).items() if x in schema.BOOK_KEYS}
         document = {
             "format": schema.FORMAT,
             "version": schema.VERSION,
-            **options,
+            **_as_table(manifest.options),
             "seed": manifest.options.seed if self.seed is None else self.seed,
-            "font": options["font"] and inlined(options["font"]),
-            "cover": _with_picture(manifest.cover),
-            "front": list(map(_with_picture, manifest.front)),
-            "back": list(map(_with_picture, manifest.back)),
+            "cover": _as_table(manifest.cover),
+            "front": list(map(_as_table, manifest.front)),
+            "back": list(map(_as_table, manifest.back)),
             "studio": manifest.document.get("studio"),
             "puzzles": list(map(self._entry, manifest.recipes, self.puzzles)),
         }
-        return {key: value for key, value in document.items() if value is not None}
+        return schema.given(document)
 
     def _entry(self, recipe: Recipe, puzzle: Puzzle) -> dict[str, Any]:
         """Its words and options stay beside the puzzle, for whoever changes it later."""
         spent = {*schema.ORIGINS, *settings_of(ListLayout), "column", "per_list"}
-        files = {x for x, setting in schema.default_keys().items() if setting and setting.reads}
+        files = {x for x, setting in schema.default_keys().items() if setting.reads}
         keys = {x: y for x, y in recipe.keys.items() if x not in spent | files}
         for key in files & recipe.keys.keys():
             read = recipe.keys if recipe.puzzle else options_of(recipe, self.manifest.folder)
@@ -123,8 +121,9 @@ class Book:
         return keys | {"puzzle": puzzle_document(puzzle)}
 
 
-def _with_picture(table: CoverOptions | MatterOptions) -> dict[str, Any]:
-    return vars(table) | {"picture": table.picture and inlined(table.picture)}
+def _as_table(options: Any) -> dict[str, Any]:
+    table = {key: getattr(options, key) for key in settings_of(options.__class__)}
+    return table | {key: inlined(table[key]) for key in ("font", "picture") if table.get(key)}
 
 
 def make_book(manifest: Manifest) -> Book:

@@ -1,31 +1,37 @@
-"""A manifest: TOML as people type it, or JSON as it is saved. Read it, and check its keys."""
+"""Read a manifest, in TOML as people type it or JSON as it is saved, and the files it names."""
 
 import json
 import re
 import tomllib
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, partial
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from wordlace.books import schema
-from wordlace.books.recipes import MOST_PUZZLES, Recipe, file_of, recipes_of
-from wordlace.books.schema import FORMAT, BookOptions, CoverOptions, Keys, MatterOptions, Table
+from wordlace.books.recipes import MOST_PUZZLES, Recipe, file_of, only, recipes_of
+from wordlace.books.schema import (
+    FORMAT,
+    BookOptions,
+    CoverOptions,
+    MatterOptions,
+    Place,
+    Table,
+    given,
+)
 from wordlace.core.errors import InputError
 from wordlace.core.faults import Faults
 from wordlace.core.files import Readable, file_suffix, name_of, read_bytes, read_source, read_text
 from wordlace.core.messages import Fix
 from wordlace.core.options import settings_of
 from wordlace.letters.alphabet import Alphabet
-from wordlace.puzzles.builders import BUILDERS
 from wordlace.render.style import PageStyle, Style
 
-Place = Sequence[str | int]
-"""The keys and positions that lead to a value."""
 LineOf = Callable[[Place], int | None]
+_Options = TypeVar("_Options")
 
 # Each pattern is tried on the faulty line, with tomllib's complaint on a second line.
 _SLIPS = {
@@ -53,20 +59,14 @@ def is_manifest(path: Readable) -> bool:
 
 
 def read_document(path: Readable) -> tuple[Table, LineOf]:
-    document, line_of = _parsed(path)
-    if (document.get("key"), document.get("keys_per_page")) == (False, 0):  # As once stored.
-        document = {**document, "keys_per_page": None}
-    return document, line_of
-
-
-def _parsed(path: Readable) -> tuple[Table, LineOf]:
-    if not name_of(path).lower().endswith(".toml"):
-        return json.loads(read_bytes(path)), lambda _: None
-    text = read_text(path)
+    text = read_text(path) if file_suffix(path) == ".toml" else None
     try:
-        return tomllib.loads(text), _line_finder(text)
+        document = json.loads(read_bytes(path)) if text is None else tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise _not_toml(str(error), text, name_of(path)) from None
+        raise _not_toml(str(error), text or "", name_of(path)) from None
+    if (document.get("key"), document.get("keys_per_page")) == (False, 0):  # As once stored.
+        document["keys_per_page"] = None
+    return document, _line_finder(text or "")
 
 
 def manifest_json(document: Table) -> bytes:
@@ -120,10 +120,6 @@ def _line_finder(text: str) -> LineOf:
     return line_of
 
 
-_DEEPEST, _MOST_DIGITS = 100, 4300
-_TOO_LARGE = 10**_MOST_DIGITS
-
-
 @dataclass(frozen=True)
 class Manifest:
     document: Table
@@ -146,133 +142,43 @@ def parse_manifest(
     document: Table, folder: Path | None = None, line_of: LineOf = lambda _: None
 ) -> Manifest:
     """Paths are relative to the folder. With no folder, any path is refused."""
-    if faults := [schema.message_of(cause, line_of(at)) for at, cause in _faults(document)]:
+    if faults := [schema.message_of(x, line_of(at)) for at, x in schema.faults_of(document)]:
         raise InputError.of(faults)
-    document, defaults = _given(document), _given(document.get("defaults") or {})
-    own = {x: y for x, y in document.items() if x in settings_of(BookOptions)}
-    own = {x: defaults.pop(x) for x in schema.OF_THE_WHOLE_BOOK if x in defaults} | own
-    shared = {x: y for x, y in document.items() if x in settings_of(Alphabet)}
-    cover, kept, recipes = _given(document.get("cover") or {}), Faults(), list[Recipe]()
-    for table, key in (own, "font"), (cover, "picture"):
-        if key in table:
-            table[key] = read_source(file_of(table[key], folder))
-    for number, entry in enumerate(document.get("puzzles", []), 1):
+    document, defaults = given(document), given(document.get("defaults"))
+    lifted = {x: defaults.pop(x) for x in schema.OF_THE_WHOLE_BOOK if x in defaults}
+    options = _options(BookOptions, lifted | document, folder)
+    cover = _options(CoverOptions, document.get("cover"), folder)
+    shared, kept, recipes = only(document, Alphabet) | defaults, Faults(), list[Recipe]()
+    # A default topic or passage is for the puzzles that have no words of their own.
+    wordless = {x: y for x, y in shared.items() if x not in schema.SOURCES_OF_WORDS}
+    for number, entry in enumerate(map(given, document.get("puzzles", [])), 1):
+        keys = (shared if schema.SOURCES_OF_WORDS.isdisjoint(entry) else wordless) | entry
         with kept.gathered(source := f"Puzzle {number}"):
-            found = recipes_of(
-                _with_defaults(_given(entry), shared | defaults), source, folder, kept
-            )
-            recipes += islice(found, MOST_PUZZLES + 1)
+            recipes += islice(recipes_of(keys, source, folder, kept), MOST_PUZZLES + 1)
         if len(recipes) > MOST_PUZZLES:
             raise InputError(f"A book may have {MOST_PUZZLES:,} puzzles at most. Make several.")
     _refuse_idle_defaults(defaults, recipes)
     front, back = ([_matter(x, folder) for x in document.get(key, [])] for key in ("front", "back"))
-    return Manifest(
-        document, BookOptions(**own), front, back, CoverOptions(**cover), recipes, folder, kept
-    )
+    return Manifest(document, options, front, back, cover, recipes, folder, kept)
 
 
-def _given(table: Table) -> dict[str, Any]:
-    return {key: value for key, value in table.items() if value is not None}
-
-
-def _with_defaults(entry: Table, defaults: Table) -> dict[str, Any]:
-    """A default topic is for the puzzles that have no words of their own."""
-    has_words = any(key in entry for key in schema.ORIGINS)
-    return {x: y for x, y in defaults.items() if not (has_words and x == "topic")} | dict(entry)
+def _options(options: type[_Options], table: Table | None, folder: Path | None) -> _Options:
+    """Its font or picture is read once, here."""
+    keys = only(given(table), options)
+    files = {x: read_source(file_of(keys[x], folder)) for x in ("font", "picture") if x in keys}
+    return options(**keys | files)
 
 
 def _matter(table: Table, folder: Path | None) -> MatterOptions:
-    file = (keys := _given(table)).pop("file", None)
-    if "picture" in keys:
-        keys["picture"] = read_source(file_of(keys["picture"], folder))
-    matter = MatterOptions(**keys)
-    return matter if file is None else replace(matter, text=read_text(file_of(file, folder)))
+    if table.get("file") is not None:
+        table = {**table, "text": read_text(file_of(table["file"], folder))}
+    return _options(MatterOptions, table, folder)
 
 
 def _refuse_idle_defaults(defaults: Table, recipes: list[Recipe]) -> None:
     """A default need not suit every kind in a book, but must suit one."""
     kind = defaults.get("kind", "wordsearch")
     used = {kind, *(recipe.keys.get("kind", kind) for recipe in recipes)}
-    for key in _of_other_kinds(defaults, used):
+    for key in schema.keys_of_other_kinds(defaults, used):
         value = False if defaults[key] is False else None
         raise InputError(Fix(key, value), " does not go with ", Fix("kind", kind), ".")
-
-
-def _of_other_kinds(table: Table, kinds: set[str]) -> list[str]:
-    having = {x: {kind for kind in BUILDERS if x in schema.kind_keys(kind)} for x in table}
-    having.pop("level", None)  # In a book, every kind has one.
-    return [key for key, found in having.items() if found and not found & kinds]
-
-
-def _faults(document: object) -> Iterator[tuple[Place, schema.Cause]]:
-    if not isinstance(document, Mapping) or document.get("format", schema.FORMAT) != schema.FORMAT:
-        yield ["format"], "this is not a wordlace book."
-        return
-    if excess := [([x], cause) for x, y in document.items() if (cause := _excess(y))]:
-        yield from excess
-        return
-    if (version := document.get("version", schema.VERSION)) != schema.VERSION:
-        cause = f"this book has the newer version {repr(version)[:20]}."
-        yield ["version"], f"{cause} Upgrade wordlace to read it."
-        return
-    yield from _table_faults([], document := _given(document), schema.BOOK_KEYS)
-    for name, keys in ("defaults", schema.default_keys()), ("cover", schema.COVER_KEYS):
-        yield from _table_faults([name], document.get(name, {}), keys)
-    defaults = x if isinstance(x := document.get("defaults"), Mapping) else {}
-    for name in "front", "back", "puzzles":
-        if not isinstance(tables := document.get(name, []), list):
-            yield [name], f"{name} must be a list of tables. Head each with [[{name}]]."
-            continue
-        keys = schema.puzzle_keys() if name == "puzzles" else schema.MATTER_KEYS
-        for k, table in enumerate(tables):
-            yield from (found := list(_table_faults([name, k], table, keys)))
-            if not found:
-                causes = (
-                    _entry_faults(_given(table), defaults)
-                    if name == "puzzles"
-                    else _matter_faults(table)
-                )
-                yield from (((name, k, key), cause) for key, cause in causes)
-
-
-def _excess(value: object) -> str | None:
-    """TOML can hold what Python can neither quote in a message nor save as JSON."""
-    level = [value]
-    for _ in range(_DEEPEST):
-        if any(isinstance(x, int) and abs(x) >= _TOO_LARGE for x in level):
-            return f"a number may have {_MOST_DIGITS:,} digits at most."
-        nests = (x for x in level if isinstance(x, dict | list))
-        level = [y for x in nests for y in (x.values() if isinstance(x, dict) else x)]
-    return f"tables and lists may be nested {_DEEPEST} deep at most." if level else None
-
-
-def _table_faults(place: Place, table: object, keys: Keys) -> Iterator[tuple[Place, schema.Cause]]:
-    if not isinstance(table, Mapping):
-        yield place[:1], f"{place[0]} must hold keys and values, as under [{place[0]}]."
-    else:
-        yield from (([*place, key], cause) for key, cause in schema.key_faults(table, keys))
-
-
-def _matter_faults(table: Table) -> Iterator[tuple[str, str]]:
-    if table.get("text") and table.get("file"):
-        yield "file", "give text or file, not both."
-
-
-def _entry_faults(entry: Table, defaults: Table) -> Iterator[tuple[str, str]]:
-    origins = [key for key in schema.ORIGINS if key in entry]
-    if len(origins) > 1 and origins != ["words", "puzzle"]:
-        yield origins[1], f"a puzzle takes {origins[0]} or {origins[1]}, not both."
-    for key in entry.keys() & schema.OF_THE_WHOLE_BOOK:
-        yield key, f"{key} is the same for the whole book. Put it at the top."
-    kind = entry.get("kind") or defaults.get("kind") or "wordsearch"
-    if "puzzle" in entry or not isinstance(kind, str) or kind not in BUILDERS:
-        return
-    has_words = origins or {"topic", "passage"} & {*entry, *defaults}
-    if not has_words and BUILDERS[kind]().needs_words:
-        yield (
-            next(iter(entry), "puzzles"),
-            "this puzzle has no words. Give it topic, list, words or file.",
-        )
-    for key in _of_other_kinds(entry, {kind}):
-        if (key, origins) != ("clue_list", ["file"]):  # Any saved puzzle may be given clues.
-            yield key, f"{key} is not an option of a {kind}."

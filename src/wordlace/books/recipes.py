@@ -105,7 +105,7 @@ def _in_file(file: Readable, keys: Table, folder: Path | None) -> Iterator[Recip
         clue_list: Any = clues and _loaded(clues, "clues", keys.get("encoding"), folder)
         yield Recipe(name_of(file), keys, puzzle=read_puzzle(file, clue_list=clue_list))
         return
-    layout = ListLayout(**_only(keys, ListLayout))
+    layout = ListLayout(**only(keys, ListLayout))
     lists = read_word_lists(file, layout, keys.get("column"), keys.get("language"))
     for name, words in lists.items():
         title = title_of(file) if re.fullmatch(r"(Sheet ?\d+)?", name) else name
@@ -172,7 +172,7 @@ def make_puzzle(
         told = [keys.get("seed", seed), recipe.kind, recipe.copy, [x.text for x in recipe.words]]
         told += [attempt] if attempt else []
         options["seed"] = int.from_bytes(hashlib.sha256(json.dumps(told).encode()).digest()[:4])
-    return build(recipe.words, alphabet=Alphabet(**_only(keys, Alphabet)), **options)
+    return build(recipe.words, alphabet=Alphabet(**only(keys, Alphabet)), **options)
 
 
 def options_of(recipe: Recipe, folder: Path | None) -> dict[str, Any]:
@@ -199,7 +199,7 @@ def _loaded(value: Any, reads: str | None, encoding: str | None, folder: Path | 
     return READERS[reads]([file_of(x, folder) for x in values or [value]], encoding)
 
 
-def _only(keys: Table, options: type) -> dict[str, Any]:
+def only(keys: Table, options: type) -> dict[str, Any]:
     return {name: keys[name] for name in settings_of(options) if name in keys}
 
 

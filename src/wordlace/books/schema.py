@@ -1,7 +1,10 @@
-"""The keys of a manifest, and what each may hold. Most are the options of kinds and of pages."""
+"""The keys of a manifest, what each may hold, and the faults of a document that breaks the rules.
+
+Most keys are the options of kinds and of pages.
+"""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache
@@ -18,10 +21,14 @@ from wordlace.puzzles.builders import BUILDERS
 from wordlace.render.style import PageStyle
 
 FORMAT, VERSION = "wordlace-book", 1
+_DEEPEST, _MOST_DIGITS = 100, 4300
+_TOO_LARGE = 10**_MOST_DIGITS
 
 Table = Mapping[str, Any]
+Place = Sequence[str | int]
+"""The keys and positions that lead to a value."""
 Cause = str | tuple[MessagePart, ...]
-Keys = dict[str, Setting | None]
+Keys = Mapping[str, Setting | None]
 """The keys of one table. Those with no setting are checked where they are read."""
 
 
@@ -74,16 +81,12 @@ class RecipeOptions(Options):
 _FILES = (os.PathLike, Source, dict, list, tuple)
 """Besides a name, what may stand for a file or for its contents."""
 ORIGINS = ("list", "words", "file", "puzzle")
+SOURCES_OF_WORDS = {*ORIGINS, "topic", "passage"}
 OF_THE_WHOLE_BOOK = ("paper", "font")
-BOOK_KEYS: Keys = {
-    **settings_of(BookOptions),
-    **settings_of(Alphabet),
-    **dict.fromkeys(
-        ["format", "version", "defaults", "front", "back", "cover", "puzzles", "studio"]
-    ),
-}
-COVER_KEYS: Keys = {**settings_of(CoverOptions)}
-MATTER_KEYS: Keys = {**settings_of(MatterOptions), "file": None}
+_PARTS = ("format", "version", "defaults", "front", "back", "cover", "puzzles", "studio")
+BOOK_KEYS: Keys = settings_of(BookOptions) | settings_of(Alphabet) | dict.fromkeys(_PARTS)
+COVER_KEYS: Keys = settings_of(CoverOptions)
+MATTER_KEYS: Keys = settings_of(MatterOptions) | {"file": None}
 
 
 @cache
@@ -94,17 +97,97 @@ def kind_keys(kind: str) -> dict[str, Setting]:
 
 
 @cache
-def default_keys() -> Keys:
-    # Of two kinds with one key, the earlier says what it may hold: a size may be "12x15".
-    kinds = reversed(BUILDERS)
-    keys: Keys = {x: y for kind in kinds for x, y in kind_keys(kind).items()}
-    for options in PageStyle, Alphabet, ListLayout, RecipeOptions:
-        keys |= settings_of(options)
-    return keys | {"kind": settings_of(RecipeOptions)["kind"]._replace(choices=(*BUILDERS,))}
+def default_keys() -> dict[str, Setting]:
+    keys = dict(settings_of(RecipeOptions))
+    keys["kind"] = keys["kind"]._replace(choices=tuple(BUILDERS))
+    for kind in BUILDERS:
+        for key, setting in kind_keys(kind).items():
+            # Of two kinds with one key, the earlier says what it may hold: a size may be "12x15".
+            keys.setdefault(key, setting._replace(name=key))
+    return keys | settings_of(Alphabet) | settings_of(ListLayout) | settings_of(PageStyle)
 
 
 def puzzle_keys() -> Keys:
     return default_keys() | dict.fromkeys([*ORIGINS, "studio"])
+
+
+def given(table: Table | None) -> dict[str, Any]:
+    """In JSON, null stands for a key that is left out."""
+    return {key: value for key, value in (table or {}).items() if value is not None}
+
+
+def keys_of_other_kinds(table: Table, kinds: set[str]) -> list[str]:
+    having = {x: {kind for kind in BUILDERS if x in kind_keys(kind)} for x in table}
+    having.pop("level", None)  # In a book, every kind has one.
+    return [key for key, found in having.items() if found and not found & kinds]
+
+
+def faults_of(document: object) -> Iterator[tuple[Place, Cause]]:
+    if not isinstance(document, Mapping) or document.get("format", FORMAT) != FORMAT:
+        yield ["format"], "this is not a wordlace book."
+    elif excess := [([x], cause) for x, y in document.items() if (cause := _excess(y))]:
+        yield from excess
+    elif (version := document.get("version", VERSION)) != VERSION:
+        cause = f"this book has the newer version {repr(version)[:20]}."
+        yield ["version"], f"{cause} Upgrade wordlace to read it."
+    else:
+        yield from _faults_in_tables(given(document))
+
+
+def _excess(value: object) -> str | None:
+    """TOML can hold what Python can neither quote in a message nor save as JSON."""
+    level = [value]
+    for _ in range(_DEEPEST):
+        if any(isinstance(x, int) and abs(x) >= _TOO_LARGE for x in level):
+            return f"a number may have {_MOST_DIGITS:,} digits at most."
+        nests = (x for x in level if isinstance(x, dict | list))
+        level = [y for x in nests for y in (x.values() if isinstance(x, dict) else x)]
+    return f"tables and lists may be nested {_DEEPEST} deep at most." if level else None
+
+
+def _faults_in_tables(document: Table) -> Iterator[tuple[Place, Cause]]:
+    defaults = document.get("defaults", {})
+    yield from _table_faults([], document, BOOK_KEYS)
+    yield from _table_faults(["defaults"], defaults, default_keys())
+    yield from _table_faults(["cover"], document.get("cover", {}), COVER_KEYS)
+    for name, keys in ("front", MATTER_KEYS), ("back", MATTER_KEYS), ("puzzles", puzzle_keys()):
+        if not isinstance(tables := document.get(name, []), list):
+            yield [name], f"{name} must be a list of tables. Head each with [[{name}]]."
+            continue
+        for k, table in enumerate(tables):
+            if faults := list(_table_faults([name, k], table, keys)):
+                yield from faults
+            elif name == "puzzles":
+                causes = _entry_faults(
+                    given(table), defaults if isinstance(defaults, Mapping) else {}
+                )
+                yield from (((name, k, key), cause) for key, cause in causes)
+            elif table.get("text") and table.get("file"):
+                yield [name, k, "file"], "give text or file, not both."
+
+
+def _table_faults(place: Place, table: object, keys: Keys) -> Iterator[tuple[Place, Cause]]:
+    if isinstance(table, Mapping):
+        yield from (([*place, key], cause) for key, cause in key_faults(table, keys))
+    else:
+        yield place[:1], f"{place[0]} must hold keys and values, as under [{place[0]}]."
+
+
+def _entry_faults(entry: Table, defaults: Table) -> Iterator[tuple[str, str]]:
+    origins = [key for key in ORIGINS if key in entry]
+    if len(origins) > 1 and origins != ["words", "puzzle"]:
+        yield origins[1], f"a puzzle takes {origins[0]} or {origins[1]}, not both."
+    for key in entry.keys() & OF_THE_WHOLE_BOOK:
+        yield key, f"{key} is the same for the whole book. Put it at the top."
+    kind = entry.get("kind") or defaults.get("kind") or "wordsearch"
+    if "puzzle" in entry or not isinstance(kind, str) or kind not in BUILDERS:
+        return
+    if SOURCES_OF_WORDS.isdisjoint({*entry, *defaults}) and BUILDERS[kind]().needs_words:
+        first = next(iter(entry), "puzzles")
+        yield first, "this puzzle has no words. Give it topic, list, words or file."
+    for key in keys_of_other_kinds(entry, {kind}):
+        if (key, origins) != ("clue_list", ["file"]):  # Any saved puzzle may be given clues.
+            yield key, f"{key} is not an option of a {kind}."
 
 
 def key_faults(table: Table, keys: Keys) -> Iterator[tuple[str, Cause]]:
@@ -116,7 +199,7 @@ def key_faults(table: Table, keys: Keys) -> Iterator[tuple[str, Cause]]:
             if setting.reads and not (is_text(value) or isinstance(value, _FILES)):
                 yield key, f"{key} must be a file's name, not {repr(value)[:60]}."
             try:
-                setting._replace(name=key).checked(value)
+                setting.checked(value)
             except InputError as error:
                 yield key, error.messages[0].parts
 

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from wordlace.books.manifest import is_manifest
-from wordlace.books.schema import BookOptions, RecipeOptions, default_keys, kind_keys
+from wordlace.books.schema import BookOptions, default_keys
 from wordlace.cli import options, streams
 from wordlace.cli.output import announce, writable
 from wordlace.core.errors import WordlaceError
@@ -17,24 +17,10 @@ from wordlace.core.files import read_source
 from wordlace.core.messages import Fix, Message
 from wordlace.core.options import settings_of
 from wordlace.core.run import Run
-from wordlace.formats.list_rules import ListLayout
-from wordlace.letters.alphabet import Alphabet
-from wordlace.puzzles.builders import BUILDERS
 from wordlace.puzzles.wordsearch.masks import FIGURES
 
-_KINDS = list(BUILDERS)
-_DEFAULTS = {
-    **{x: y for x in settings_of(RecipeOptions) if (y := default_keys()[x])},
-    **{
-        x: y._replace(name=x)
-        for kind in _KINDS
-        for x in kind_keys(kind)
-        if (y := default_keys()[x])
-    },
-    **settings_of(Alphabet),
-    **settings_of(ListLayout),
-}
 _NOT_DEFAULTS = ("timeout", "fill_in", *settings_of(BookOptions))
+_DEFAULTS = {key: x for key, x in default_keys().items() if key not in _NOT_DEFAULTS}
 
 
 @click.command("book")
@@ -59,7 +45,7 @@ _NOT_DEFAULTS = ("timeout", "fill_in", *settings_of(BookOptions))
     help="List every word and clue, to read through.",
 )
 @options.flags_of(BookOptions, into="own")
-@options.flags((y for x, y in _DEFAULTS.items() if x not in _NOT_DEFAULTS), "defaults", read=False)
+@options.flags(_DEFAULTS.values(), "defaults", read=False)
 @options.timeout
 def book_command(
     paths: Sequence[str],
@@ -87,8 +73,7 @@ def book_command(
 
     written = [writable(path, [".pdf", ".json"]) for path in outputs]
     written += [writable(path, [".pdf"]) for path in (cover, proof) if path]
-    for name in defaults.keys() & {x for x, setting in _DEFAULTS.items() if setting.reads}:
-        defaults[name] = _from_here(defaults[name])
+    defaults |= {key: _from_here(x) for key, x in defaults.items() if _DEFAULTS[key].reads}
     with _in_keys() if is_manifest(paths[0]) else nullcontext():
         book(paths, outputs, cover=cover, proof=proof, defaults=defaults, timeout=timeout, **own)
     announce(written)
