@@ -27,9 +27,12 @@ def box_models() -> Iterator[Sequence[object]]:
         yield name, count, duration(colors), duration(exclusion), f"{exclusion / colors:.1f}x"
 
 
-def beside_plain_loops(dictionary: list[str]) -> Iterator[Sequence[object]]:
+def beside_plain_loops(dictionary: list[str], seed: int) -> Iterator[Sequence[object]]:
     for length in (4, 6, 9, 12):
-        random, words = Random(length), [word for word in dictionary if len(word) == length]
+        random, words = (
+            Random(length + 100 * seed),
+            [word for word in dictionary if len(word) == length],
+        )
         batch = [random.sample(words, 4) for _ in range(50)]
         (ours, counts), (theirs, expected) = (
             timed(partial(count_each, count, batch), repeats=7)
@@ -80,11 +83,13 @@ def start_up() -> Iterator[Sequence[object]]:
 
 
 def main() -> None:
-    dictionary = harness.dictionary(harness.parser(__doc__).parse_args().dictionary)
+    flags = harness.parser(__doc__)
+    flags.add_argument("--seed", type=int, default=0, help="Another seed draws other words.")
+    given = flags.parse_args()
     table(
         "Counting the boxes of four random words",
         ["Letters in a word", "Solutions in the batch", "wordlace", "Plain loops", "Ratio"],
-        beside_plain_loops(dictionary),
+        beside_plain_loops(harness.dictionary(given.dictionary), given.seed),
     )
     table(
         "`wordlace box` as a whole process",

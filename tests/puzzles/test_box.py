@@ -81,6 +81,16 @@ def test_equal_words_count_each_picture_once(model):
     assert wordlace.box(*["A" * 12] * 4, model=model).count() == 148225
 
 
+@settings(max_examples=150)
+@given(
+    st.lists(st.text("EEETTAONS", min_size=3, max_size=9), min_size=4, max_size=4), st.booleans()
+)
+def test_the_placements_that_are_left_out_are_in_no_solution(words, any_side):
+    boxes = wordlace.box(*words, any_side=any_side)
+    whole = boxes.solutions(forbid=[])  # A search that names labels takes the whole model.
+    assert sorted(map(picture, boxes)) == sorted(map(picture, whole))
+
+
 def test_a_checkpoint_is_of_the_whole_model(tmp_path):
     """The fingerprint is the one that the first release wrote for these words."""
     boxes = wordlace.box("letter", "better", "teeter", "settle")

@@ -8,18 +8,18 @@ G R E E N .      corner     a cell where two sides meet, numbered 1 2
 Y E L L O W      A solution is four placements that agree on the corners, width and height.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import permutations, product
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from wordlace.core.errors import InputError
 from wordlace.core.options import is_text, keywords, option
 from wordlace.core.run import tick
 from wordlace.cover import Problem, SearchOptions
-from wordlace.letters import Alphabet, Direction, Letters, choose_alphabet
+from wordlace.letters import Alphabet, Direction, Letter, Letters, choose_alphabet
 from wordlace.letters.grid import grid_around
 from wordlace.puzzles.building import PuzzleOptions
 from wordlace.puzzles.puzzle import Entry, Puzzle
@@ -46,10 +46,14 @@ SIDES = TOP, BOTTOM, LEFT, RIGHT = (
     Side("right", "down", start=2, end=4, span="height"),
 )
 CORNERS = (1, 2, 3, 4)
+ANY_ORDER = list(permutations(range(4)))
+"""Which of the four words takes each side."""
+USUAL_ORDERS = [order for order in ANY_ORDER if {*order[:2]} == {0, 1}]
 
 
-class Piece(NamedTuple):
-    """A word and the sides that it may take. Equal pieces are one item, so pictures count once."""
+@dataclass(eq=False, slots=True)
+class Piece:
+    """A word and the sides that it may take. Equal words share one, so pictures count once."""
 
     word: Letters
     sides: tuple[Side, ...]
@@ -76,58 +80,72 @@ def box(h1: str, h2: str, v1: str, v2: str, options: BoxOptions) -> Solutions:
     """
     model, alphabet = options.model, choose_alphabet(options.language, options.alphabet)
     across, down = (SIDES, SIDES) if options.any_side else ((TOP, BOTTOM), (LEFT, RIGHT))
-    typed = [
-        (Piece(_spell(text, alphabet), sides), text)
-        for text, sides in [(h1, across), (h2, across), (v1, down), (v2, down)]
-    ]
-    if (longest := max(len(piece.word) for piece, _ in typed)) > LONGEST_WORD[model]:
+    texts = h1, h2, v1, v2
+    words = [_spell(text, alphabet) for text in texts]
+    if (longest := max(map(len, words))) > LONGEST_WORD[model]:
         limits = " and ".join(f"{most} in the {name} model" for name, most in LONGEST_WORD.items())
         raise InputError(f"A word has {longest} letters. A box takes at most {limits}.")
+    distinct: dict[object, Piece] = {}
+    pieces = [
+        distinct.setdefault(given, Piece(*given))
+        for given in zip(words, (across, across, down, down), strict=True)
+    ]
     build = colors_model if model == "colors" else exclusion_model
-    pieces = Counter(piece for piece, _ in typed)
     return Solutions(
         Plan(
             lambda: build(pieces, placements(pieces)),
-            tuple(_obstacles(typed))[:1],
+            _obstacle(words),
             "These four words make no box.",
-            reduced=lambda: build(pieces, crossable_placements(pieces)),
+            reduced=partial(_reduced_model, build, pieces),
         ),
-        partial(_draw, typed, options.title or None, alphabet),
+        partial(_draw, pieces, texts, options.title or None, alphabet),
         SearchOptions(seed=options.seed, timeout=options.timeout),
     )
 
 
-def placements(pieces: Mapping[Piece, int]) -> Iterator[PlacedWord]:
-    for piece in pieces:
+def placements(pieces: Sequence[Piece]) -> Iterator[PlacedWord]:
+    for piece in dict.fromkeys(pieces):
         for side, i in product(piece.sides, range(len(piece.word) - 2)):
             tick()
             for j in range(i + 2, len(piece.word)):
                 yield piece, side, i, j
 
 
-def crossable_placements(pieces: Mapping[Piece, int]) -> Iterator[PlacedWord]:
-    """Those whose two corner letters are in two other words that may cross this one.
-
-    There are none if some word has none, as is usual for short words.
-    """
-    words, corners = [piece for piece, times in pieces.items() for _ in range(times)], {}
-    for piece in pieces:
-        others = words.copy()
-        others.remove(piece)
-        is_free = len(piece.sides) == len(SIDES)
-        crossing = [other.word for other in others if is_free or other.sides != piece.sides]
-        shared = [[i for i, x in enumerate(piece.word) if x in word] for word in crossing]
-        pairs = {(i, j) for a, b in permutations(shared, 2) for i in a for j in b if j > i + 1}
-        if not pairs:
-            return
-        corners[piece] = sorted(pairs)
-    for piece in pieces:
-        for side, (i, j) in product(piece.sides, corners[piece]):
+def crossable_placements(pieces: Sequence[Piece]) -> Collection[PlacedWord]:
+    """Those whose corners could be crossed, and whose span the opposite word could share."""
+    starts = [set(piece.word[:-2]) for piece in pieces]
+    ends = [set(piece.word[2:]) for piece in pieces]
+    kept: dict[PlacedWord, None] = {}
+    for top, bottom, left, right in ANY_ORDER if pieces[0].sides == SIDES else USUAL_ORDERS:
+        if (
+            (one := starts[top] & starts[left])
+            and (two := ends[top] & starts[right])
+            and (three := starts[bottom] & ends[left])
+            and (four := ends[bottom] & ends[right])
+        ):
             tick()
-            yield piece, side, i, j
+            letters = {1: one, 2: two, 3: three, 4: four}
+            across = _parallel({TOP: pieces[top], BOTTOM: pieces[bottom]}, letters)
+            if down := across and _parallel({LEFT: pieces[left], RIGHT: pieces[right]}, letters):
+                kept |= dict.fromkeys(across + down)
+    return kept
 
 
-def colors_model(pieces: Mapping[Piece, int], placed: Iterable[PlacedWord]) -> Problem:
+def _parallel(pieces: Mapping[Side, Piece], letters: Mapping[int, set[Letter]]) -> list[PlacedWord]:
+    """The placements of two opposite words, given the letters that each corner could hold."""
+    by_span: list[dict[int, list[PlacedWord]]] = [defaultdict(list), defaultdict(list)]
+    for (side, piece), own in zip(pieces.items(), by_span, strict=True):
+        first, second = letters[side.start], letters[side.end]
+        for i, x in enumerate(piece.word):
+            if x in first:
+                for j in range(i + 2, len(piece.word)):
+                    if piece.word[j] in second:
+                        own[j - i].append((piece, side, i, j))
+    one, other = by_span
+    return [placement for span in one if span in other for placement in one[span] + other[span]]
+
+
+def colors_model(pieces: Sequence[Piece], placed: Iterable[PlacedWord]) -> Problem:
     """Two placements color each corner with a letter, and the width or height with a length."""
     problem = Problem(primary=_primary(pieces), secondary=[*CORNERS, "width", "height"])
     for placement in placed:
@@ -140,7 +158,7 @@ def colors_model(pieces: Mapping[Piece, int], placed: Iterable[PlacedWord]) -> P
     return problem
 
 
-def exclusion_model(pieces: Mapping[Piece, int], placed: Iterable[PlacedWord]) -> Problem:
+def exclusion_model(pieces: Sequence[Piece], placed: Iterable[PlacedWord]) -> Problem:
     """A placement asserts two letters and a length. Facts that disagree exclude each other."""
     problem = Problem(primary=_primary(pieces))
     values: dict[Hashable, dict[Hashable, None]] = defaultdict(dict)
@@ -163,9 +181,15 @@ def exclusion_model(pieces: Mapping[Piece, int], placed: Iterable[PlacedWord]) -
     return problem
 
 
-def _primary(pieces: Mapping[Piece, int]) -> dict[Hashable, int]:
+def _reduced_model(build: Callable[..., Problem], pieces: Sequence[Piece]) -> Problem:
+    """Short words seldom have a placement that could take part. Then only the sides are stated."""
+    placed = crossable_placements(pieces)
+    return build(pieces, placed) if placed else Problem(primary=SIDES)
+
+
+def _primary(pieces: Sequence[Piece]) -> dict[Hashable, int]:
     """Each side is taken once, and each word is placed as often as it was given."""
-    return dict([*((side, 1) for side in SIDES), *pieces.items()])
+    return dict.fromkeys(SIDES, 1) | {piece: pieces.count(piece) for piece in pieces}
 
 
 def _spell(text: str, alphabet: Alphabet) -> Letters:
@@ -174,14 +198,16 @@ def _spell(text: str, alphabet: Alphabet) -> Letters:
     return word
 
 
-def _obstacles(typed: Sequence[tuple[Piece, str]]) -> Iterator[str]:
-    for piece, _ in typed:
-        if len(piece.word) < 3:
-            yield f"{''.join(piece.word)} is too short: the smallest box is 3x3."
+def _obstacle(words: Iterable[Letters]) -> tuple[str, ...]:
+    for word in words:
+        if len(word) < 3:
+            return (f"{''.join(word)} is too short: the smallest box is 3x3.",)
+    return ()
 
 
 def _draw(
-    typed: Sequence[tuple[Piece, str]],
+    given: Sequence[Piece],
+    texts: Sequence[str],
     title: str | None,
     alphabet: Alphabet,
     solution: Sequence[PlacedWord],
@@ -198,10 +224,10 @@ def _draw(
         LEFT: (row - before[LEFT], column),
         RIGHT: (row - before[RIGHT], column + span["width"]),
     }
-    unused, entries = list(typed), []
+    unused, entries = list(zip(given, texts, strict=True)), []
     for side, start in starts.items():
         piece = pieces[side]
-        _, text = unused.pop([given for given, _ in unused].index(piece))
+        _, text = unused.pop([each for each, _ in unused].index(piece))
         direction = Direction.E if side.way == "across" else Direction.S
         entries.append(Entry(text, piece.word, direction.line(start, len(piece.word))))
     letters = {cell: x for e in entries for cell, x in zip(e.cells, e.letters, strict=True)}
