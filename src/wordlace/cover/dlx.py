@@ -1,6 +1,7 @@
 """Knuth's DLX text format: a line of items, then a line for each option."""
 
 import re
+from array import array
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cached_property, partial
@@ -9,8 +10,9 @@ from typing import IO, Any, NamedTuple
 
 from wordlace.core.errors import InputError
 from wordlace.core.files import FilePath, Readable, name_of, read_text, write_whole
+from wordlace.core.kernels import Bytes, Int32s, Int64s, UInt8s, helper, kernel, short_loops
 from wordlace.core.run import note, tick
-from wordlace.cover.model import lower_exclusions
+from wordlace.cover.model import FlatOptions, lower_exclusions, packed, zeros
 from wordlace.cover.problem import Multiplicity, Problem
 from wordlace.cover.statement import Statement, some, twice
 
@@ -37,7 +39,7 @@ class Option(NamedTuple):
 class _Labels(Sequence[Option]):
     """Labels that are made from their lines once they are asked for. A count asks for none."""
 
-    def __init__(self, text: str, lines: Sequence[int], made: list[Any]) -> None:
+    def __init__(self, text: str, lines: Any, made: list[Any]) -> None:
         self.text, self.lines, self.made = text, lines, made
 
     def __copy__(self) -> "_Labels":
@@ -79,40 +81,12 @@ def read_dlx(path: Readable, *, encoding: str | None = None) -> Problem:
     return problem
 
 
-def _read_options(text: str, skipped: int, stated: Statement) -> Iterator[tuple[int, list[str]]]:
-    """Take the options that follow so many lines. Yield the lines that are not even comments."""
-    from wordlace.cover.dlx_scanner import COST, FAULT, options_in, scan, words_meaning
-
-    def meaning(word: str) -> int:
-        try:
-            use = _use(word, stated)
-        except InputError:  # It is raised again once its line is known.
-            return FAULT
-        return COST if use is None else use
-
-    body = "\n" * skipped + f"{text}\n".split("\n", skipped)[-1]
-    body = _PERHAPS_COMMENT.sub(partial(_unless_comment, {*stated.names}), body)
-    words, spellings = scan(body if body.isascii() else _WIDE_SPACE.sub(" ", body))
-    tick()
-    items = stated.primary | stated.secondary
-    meanings = [items[word] if word in items else meaning(word) for word in spellings]
-    stated.packed, lines, others = options_in(words, meanings, stated.owner, len(stated.lo))
-    stated.labels = _Labels(text, lines, [None] * len(lines))
-    for line in others:
-        yield line, [spellings[k] for k in words.numbers[slice(*words.starts[line - 1 : line + 1])]]
-    if COST in meanings:
-        totals: Counter[int] = Counter()
-        for line, k in words_meaning(COST, words, meanings):
-            totals[line] += int(spellings[k][1:])
-        stated.costs = {k: cost for k, cost in enumerate(map(totals.get, lines.tolist())) if cost}
-
-
-def _use(word: str, stated: Statement) -> int | None:
-    """A word that names no primary item is a claim or a color, or else a cost, which gives None."""
+def _use(word: str, stated: Statement) -> int:
+    """A word that names no primary item is a claim or a color, or else a cost."""
     if word[0] == "|":
         if not _COST.fullmatch(word):
             raise InputError(f"{word!r} is not a cost. Write | and a whole number, as in |3.")
-        return None
+        return COST
     item, colon, color = word.partition(":")
     if colon and not color:
         raise InputError(f"item {item!r} has a colon but no color.")
@@ -191,6 +165,147 @@ def _items(words: tuple[str, ...]) -> Problem:
         if ":" in word or "|" in word:
             raise InputError(f"{word!r} cannot be a secondary item: its name has a : or a |.")
     return Problem(primary, words[bar + 1 :])
+
+
+# The options are read in two passes: one numbers the words, and one gathers each line's uses.
+# Python comes between the two, and says what each distinct word means.
+
+FAULT, COST = -1, -2
+"""What a word may mean, if not a use."""
+NEWLINE, SPACE = b"\n "
+
+
+class Words(NamedTuple):
+    """Line k holds the words `numbers[starts[k]:starts[k + 1]]`. Equal words share a number."""
+
+    starts: Int64s
+    numbers: Int32s
+
+
+def _read_options(text: str, skipped: int, stated: Statement) -> Iterator[tuple[int, list[str]]]:
+    """Take the options that follow so many lines. Yield the lines that are not even comments."""
+    import numpy as np
+
+    body = "\n" * skipped + f"{text}\n".split("\n", skipped)[-1]
+    body = _PERHAPS_COMMENT.sub(partial(_unless_comment, {*stated.names}), body)
+    (starts, numbers), spellings = _scan(body if body.isascii() else _WIDE_SPACE.sub(" ", body))
+    tick()
+    items = stated.primary | stated.secondary
+    meanings = [items[word] if word in items else _meaning(word, stated) for word in spellings]
+    meant, owner = np.array(meanings, np.int32)[numbers], packed(stated.owner)
+    ends, uses = np.zeros(len(starts), np.int64), zeros(len(meant))
+    _gather_options(starts, meant, owner, len(stated.lo), zeros(len(owner)), ends[1:], uses)
+    is_option = np.diff(ends) > 0
+    lines = np.flatnonzero(is_option) + 1
+    stated.packed = FlatOptions(array("q", ends[np.append(0, lines)].tobytes()), uses[: ends[-1]])
+    stated.labels = _Labels(text, lines, [None] * len(lines))
+    for k in np.flatnonzero(np.diff(starts) * ~is_option).tolist():
+        yield k + 1, [spellings[number] for number in numbers[starts[k] : starts[k + 1]]]
+    if COST in meanings:
+        places, totals = np.flatnonzero(meant == COST), Counter[int]()
+        for line, k in zip(
+            starts.searchsorted(places, "right").tolist(), numbers[places].tolist(), strict=True
+        ):
+            totals[line] += int(spellings[k][1:])
+        stated.costs = {k: cost for k, cost in enumerate(map(totals.get, lines.tolist())) if cost}
+
+
+def _meaning(word: str, stated: Statement) -> int:
+    try:
+        return _use(word, stated)
+    except InputError:  # It is raised again once its line is known.
+        return FAULT
+
+
+def _scan(lines: str) -> tuple[Words, list[str]]:
+    """The words of whole lines whose spaces are all ASCII, and how each number is spelled."""
+    import numpy as np
+
+    text = lines.encode(errors="surrogatepass")
+    most, starts = len(text) // 2 + 1, np.zeros(text.count(b"\n") + 1, np.int64)
+    numbers, spellings = np.empty(most, np.int32), np.empty(len(text), np.uint8)
+    ends, table = np.zeros(most + 1, np.int64), np.zeros(1 << most.bit_length(), np.int32)
+    size = _number_words(text, Words(starts, numbers), spellings, ends, table)
+    spelled = spellings[:size].tobytes().decode(errors="surrogatepass")
+    return Words(starts, numbers[: starts[-1]]), spelled.split()
+
+
+@kernel
+def _number_words(text: Bytes, words: Words, spellings: UInt8s, ends: Int64s, table: Int32s) -> int:
+    """Copy each distinct word to `spellings`, with a space after it. Return the bytes copied.
+
+    Word k starts at `ends[k]`. The hash table holds k + 1, by FNV-1a and linear probing.
+    """
+    short_loops()
+    line = count = distinct = length = hashed = 0
+    for place, byte in enumerate(text):
+        if not _is_space(byte):
+            hashed, length = (hashed ^ byte) * 0x01000193 & 0xFFFFFFFF, length + 1
+            continue
+        if length:
+            start, slot = place - length, (hashed ^ hashed >> 15) & len(table) - 1
+            while table[slot] and not _is_at(text, start, length, spellings, ends[table[slot] - 1]):
+                slot = slot + 1 & len(table) - 1
+            if not table[slot]:
+                for k in range(length):
+                    spellings[ends[distinct] + k] = text[start + k]
+                spellings[ends[distinct] + length] = SPACE
+                ends[distinct + 1] = ends[distinct] + length + 1
+                table[slot] = distinct = distinct + 1
+            words.numbers[count] = table[slot] - 1
+            count, length, hashed = count + 1, 0, 0
+        if byte == NEWLINE:
+            line += 1
+            words.starts[line] = count
+    return int(ends[distinct])
+
+
+@helper
+def _is_space(byte: int) -> bool:
+    """What `str.split` takes for a space, within ASCII."""
+    return byte <= SPACE and (byte >= 0x1C or 0x09 <= byte <= 0x0D)
+
+
+@helper
+def _is_at(text: Bytes, start: int, length: int, spellings: UInt8s, known: int) -> bool:
+    short_loops()
+    for k in range(length):
+        if text[start + k] != spellings[known + k]:
+            return False
+    return bool(spellings[known + length] == SPACE)
+
+
+@kernel
+def _gather_options(
+    starts: Int64s,
+    meant: Int32s,
+    owner: Int32s,
+    primary: int,
+    last_line: Int32s,
+    ends: Int64s,
+    uses: Int32s,
+) -> None:
+    """Copy what each line's words mean to `uses`, and say where that `ends`.
+
+    Covers come first, then claims, and then colors, as checkpoints need. A line gives no uses if it
+    covers no item, or has a fault, an item twice or a cost at its start.
+    """
+    short_loops()
+    written = 0
+    for line in range(len(starts) - 1):
+        words, covers, is_sound = meant[starts[line] : starts[line + 1]], False, True
+        for k, use in enumerate(words):
+            if use >= 0 and last_line[owner[use]] != line + 1:
+                last_line[owner[use]] = line + 1
+                covers |= use < primary
+            elif use != COST or k == 0:
+                is_sound = False
+        for role in range(3 if covers and is_sound else 0):
+            for use in words:
+                if use >= 0 and role == int(use >= primary) + int(owner[use] != use):
+                    uses[written] = use
+                    written += 1
+        ends[line] = written
 
 
 def write_dlx(problem: Problem, path: FilePath | IO[bytes]) -> None:
