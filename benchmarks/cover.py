@@ -27,7 +27,7 @@ from benchmarks.exact_cover.solvers import Job, problem_of
 from benchmarks.harness import duration, table, timed, verify
 from wordlace.cover import read_dlx
 
-PARTS = "files", "tuned", "listing", "threads", "memo", "start"
+PARTS = "files", "tuned", "listing", "more-listing", "threads", "memo", "start"
 PEER_SECONDS = 20.0
 NUMBERS = "ONE TWO THREE FOUR FIVE SIX SEVEN EIGHT NINE TEN ELEVEN TWELVE"
 Y = make.PENTOMINOES["Y"]
@@ -82,6 +82,15 @@ LISTINGS: list[Case] = [
     ("Latin squares, 6", partial(make.latin, 6, {(0, k): k for k in range(6)}), "list", 1128960),
     ("7x7 matrices, 2 a line", partial(make.regular_matrices, 7, 2), "list", 3110940),
 ]
+MORE_LISTINGS: list[Case] = [
+    ("L trominoes, 9x8", partial(make.tiling, "##/#.", 9, 8), "list", None),
+    ("Costas arrays, 9", partial(varied.costas_arrays, 9), "list", 760),
+    ("Soma cube", varied.soma_cube, "list", 11520),
+    ("De Bruijn cycles, 5", partial(varied.de_bruijn_cycles, 5), "list", 65536),
+    ("Steiner triple systems, 13", partial(varied.triple_systems, 13), "list", 115200),
+    ("Roster, 5 staff, 6 days", partial(varied.roster, 5, 6, seed=2), "list", None),
+]
+"""Listing was not tuned on these."""
 
 
 def in_child(work: Callable[[], int], limit: float) -> tuple[float, int | None]:
@@ -231,8 +240,13 @@ def main() -> None:
         cases = [case for case in searches(words) if re.search(given.match, case[0])]
         table("One thread, model building included", header, race(cases, ratios := []))
         summed_up(ratios)
-    if "listing" in parts:
-        table("Listing every solution into Python, one thread", header, race(LISTINGS, []))
+    for part, cases in [("listing", LISTINGS), ("more-listing", MORE_LISTINGS)]:
+        if part in parts:
+            cases = [case for case in cases if re.search(given.match, case[0])]
+            table(
+                "Listing every solution into Python, one thread", header, race(cases, ratios := [])
+            )
+            summed_up(ratios)
     if "threads" in parts:
         table("Threads", ["Instance", "One", "Two", "Ratio", "Cores busy"], threads(words))
     if "memo" in parts:
