@@ -67,7 +67,7 @@ class SimulatedPool:
     """Runs each task here and now, and delivers it when its measured time has passed on paper."""
 
     def __init__(self, problem: Problem, workers: int) -> None:
-        self.engine = Engine(problem._cached().arranged)
+        self.engine = Engine(problem._prepared().model())
         self.free = [0.0] * workers
         self.due: list[tuple[float, int, Future[Result], Result]] = []
         self.now = self.work = self.tasks = 0

@@ -114,7 +114,7 @@ def test_a_checkpoint_resumes_in_any_component(tmp_path):
 
 def test_a_count_that_was_begun_in_one_piece_ends_in_one_piece(tmp_path):
     path, problem = tmp_path / "c.json", side_by_side(instances.queens(6), instances.queens(7))
-    model = problem._cached().arranged
+    model = problem._prepared().model()
     search = Search(model, Meter({"max_nodes": 900}))
     with pytest.raises(GaveUp):
         list(search.results())

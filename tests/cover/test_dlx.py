@@ -160,7 +160,7 @@ def line_by_line(text):
 
 def contents(problem):
     stated = problem._statement
-    return list(stated.labels), stated.names, stated.costs, fingerprint(problem._cached().arranged)
+    return list(stated.labels), stated.names, stated.costs, fingerprint(problem._prepared().model())
 
 
 @settings(max_examples=300)

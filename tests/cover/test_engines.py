@@ -51,7 +51,7 @@ CASES = {
 
 
 def in_plain_python(problem):
-    model = problem._cached().arranged
+    model = problem._prepared().model()
     return PlainEngine(model).run()
 
 
@@ -124,7 +124,7 @@ def test_the_endgame_keeps_to_multiplicities(forced, route, seed):
         secondary = random.sample("uvwxyz", random.randint(0, 2))
         colors = {item: random.randrange(2) for item in secondary[:1]}
         problem.add(label, [*covers, 0], secondary[1:], colors)
-    model = problem._cached().arranged
+    model = problem._prepared().model()
     forced(route)
     found = algorithm_x.Engine(model, memo=False).run(Task(WHOLE, 60, 1 << 60, None)).found
     assert found == in_plain_python(problem).found
@@ -192,7 +192,7 @@ def test_pausing_at_every_node_changes_nothing(forced, board, resumed, spec):
     forced(board)
     problem = spec.problem()
     kernel, expected = (
-        algorithm_x.Engine(problem._cached().arranged, memo=False),
+        algorithm_x.Engine(problem._prepared().model(), memo=False),
         in_plain_python(problem),
     )
     parts, options, nodes = [WHOLE], [], 0
@@ -213,7 +213,7 @@ def test_the_endgame_visits_about_as_many_nodes(forced, monkeypatch, kind):
     forced("endgame")
     monkeypatch.setattr(algorithm_x, "best_boards", kind)
     problem = queens(9)
-    kernel = algorithm_x.Engine(problem._cached().arranged, memo=False)
+    kernel = algorithm_x.Engine(problem._prepared().model(), memo=False)
     result, expected = kernel.run(Task(WHOLE, 60, 1 << 60, None)), in_plain_python(problem)
     assert (result.found, result.nodes) == (352, pytest.approx(expected.nodes, rel=0.05))
     assert kernel.walker().endgame.plan["nodes"] > 0

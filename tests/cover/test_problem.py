@@ -10,7 +10,7 @@ from hypothesis import given
 from scipy import sparse
 
 from tests.cover.models import queens, specs
-from wordlace import CheckFailed, InputError
+from wordlace import CheckFailed, GaveUp, InputError
 from wordlace.cover import Problem, write_dlx
 
 
@@ -81,6 +81,28 @@ def test_bad_search_options_are_refused_before_the_first_solution_is_asked_for(s
 def test_a_misspelt_keyword_is_not_ignored():
     with pytest.raises(TypeError, match="time_out"):
         queens(4).count(time_out=1)
+
+
+def test_a_problem_without_options_keeps_to_the_search_options():
+    reports = []
+    assert Problem(["a"]).count(progress=reports.append) == 0
+    assert [(report.nodes, report.finished) for report in reports] == [(1, True)]
+    assert Problem({"a": (0, 1)}).count() == 1
+    with pytest.raises(GaveUp, match="0 nodes"):
+        Problem(["a"]).count(max_nodes=0)
+    with pytest.raises(InputError, match="No option has the label"):
+        Problem(["a"]).count(assume=["x"])
+
+
+def test_labels_that_are_added_after_a_question_can_be_assumed_and_checked():
+    problem = Problem(["a"])
+    problem.add("early", ["a"])
+    problem.check(["early"])
+    twin = copy.copy(problem)
+    twin.add("late", ["a"])
+    twin.check(twin.solve(assume=["late"]))
+    with pytest.raises(CheckFailed, match="No option has the label 'late'"):
+        problem.check(["late"])
 
 
 def test_an_option_must_cover_something():

@@ -147,7 +147,7 @@ def test_knapsacks(heaviest):
         assert problem.best().cost == (fitting @ costs).min()
         assert problem.count(at_most=100) == min(100, len(fitting))
         assert problem.possible() == np.flatnonzero(fitting.any(axis=0)).tolist()
-        model = problem._cached().arranged
+        model = problem._prepared().model()
         in_order = [int(costs[k]) if k < 14 else 0 for k in model.origin]
         *_, last = cheapest.along_the_frontier(model, in_order)
         assert (

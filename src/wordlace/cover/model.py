@@ -84,6 +84,9 @@ class FlatOptions(Sequence[Uses]):
         return kept[: _list_open_rows(self.starts, self.uses, closed, kept)]
 
 
+NO_OPTIONS = FlatOptions.of([])
+
+
 def picked(values: Sequence[int], places: Sequence[int]) -> Any:
     """The values at these places."""
     chosen = zeros(len(places))
@@ -239,7 +242,7 @@ def restrict(model: Model, assumed: Collection[int], forbidden: Collection[int])
         or min(hi, default=0) < 0
         or max(held.values(), default=0) > 1
     ):
-        return Model([1], [1], [0], FlatOptions.of([]), [])  # It has no solution.
+        return Model([1], [1], [0], NO_OPTIONS, [])  # It has no solution.
 
     closed = zeros(len(owner))
     for use, item in enumerate(owner):

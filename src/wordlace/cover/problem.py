@@ -1,10 +1,10 @@
 """An exact-cover problem in the modeller's own names."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Set
 from contextlib import suppress
 from copy import copy
-from functools import cached_property, partial
+from functools import partial
 from itertools import pairwise
 from numbers import Integral
 from random import Random
@@ -41,6 +41,7 @@ from wordlace.cover.statement import NOTHING, Statement, check_solution, listed,
 from wordlace.cover.weights import lower_all_weights, lower_light_weights
 
 Multiplicity = int | tuple[int, int | None]
+WeightLowering = Callable[[Model, list[Hashable]], Model]
 MOST_DRAWS = 1_000_000
 QUICK_SECONDS = 0.5
 """How long an error may wait for the reason that a problem has no solution."""
@@ -61,96 +62,30 @@ class Best(NamedTuple):
 
 
 class Prepared:
-    """What searches need of a statement. It holds until the next option or exclusion."""
+    """A statement as a model, with the tables that searches have built for it."""
 
-    def __init__(
-        self, statement: Statement, lower_weights: Callable[[Model, list[Hashable]], Model]
-    ) -> None:
-        self.statement, self._lower_weights = statement, lower_weights
-        self._seeded: tuple[int, Probe] | None = None
+    def __init__(self, statement: Statement, lower_weights: WeightLowering) -> None:
         statement.check_exclusions()
+        model = lower_weights(statement.model(), statement.names)
+        if statement.exclusions:
+            model = lower_exclusions(model, statement.facts, statement.exclusions)
+        self.lowered = restrict(model, (), ()) if 0 in model.hi else model
+        self._probes: dict[bool, tuple[int | None, Probe]] = {}
 
-    @cached_property
-    def without_weights(self) -> "Prepared":
-        """The same for Algorithm X, which counts and lists."""
-        return Prepared(self.statement, lower_all_weights)
-
-    def plain_model(self, search: SearchOptions, seed: int | None) -> tuple[Model, list[int]]:
-        return (self.without_weights if self.statement.weights else self).model(search, seed)
-
-    def question(self, search: SearchOptions, seed: int | None) -> tuple[Probe, Given]:
-        return self._probe(seed), self._given(search)
-
-    def model(self, search: SearchOptions, seed: int | None) -> tuple[Model, list[int]]:
-        """The model to search, and the assumed options, which it leaves out."""
-        assumed, forbidden = self._given(search)
-        if not (assumed or forbidden):
-            return self._probe(seed).model, []
-        if seed is None:
-            return arrange(restrict(self.lowered, assumed, forbidden), seed), sorted(assumed)
-        return restrict(self._probe(seed).model, assumed, forbidden), sorted(assumed)
-
-    def _given(self, search: SearchOptions) -> Given:
-        if search.get("assume") is None and search.get("forbid") is None:
-            return NOTHING_GIVEN
-        assumed = self._called(search.get("assume"), "assume")
-        if len(options := max(assumed, key=len, default=[])) > 1:
-            label = self.statement.labels[options[0]]
-            raise InputError(f"Cannot assume {label!r}: several options have that label.")
-        forbidden = self._called(search.get("forbid"), "forbid")
-        return Given(set().union(*assumed), set().union(*forbidden))
-
-    @cached_property
-    def lowered(self) -> Model:
-        model = self._lower_weights(self.statement.model(), self.statement.names)
-        if self.statement.exclusions:
-            model = lower_exclusions(model, self.statement.facts, self.statement.exclusions)
-        return restrict(model, (), ()) if 0 in model.hi else model
-
-    @cached_property
-    def arranged(self) -> Model:
-        return arrange(self.lowered, seed=None)
-
-    def _probe(self, seed: int | None) -> Probe:
+    def probe(self, seed: int | None = None) -> Probe:
         """The tables for the last seed stay, beside those for no seed."""
+        kept = self._probes.get(seed is None)
+        if kept is None or kept[0] != seed:
+            kept = self._probes[seed is None] = seed, Probe(arrange(self.lowered, seed))
+        return kept[1]
+
+    def model(self, given: Given = NOTHING_GIVEN, seed: int | None = None) -> Model:
+        """What is left to search. It leaves out the assumed options."""
+        if not any(given):
+            return self.probe(seed).model
         if seed is None:
-            return self._unseeded
-        seeded = self._seeded
-        if seeded is None or seeded[0] != seed:
-            seeded = self._seeded = seed, Probe(arrange(self.lowered, seed))
-        return seeded[1]
-
-    @cached_property
-    def _unseeded(self) -> Probe:
-        return Probe(self.arranged)
-
-    @cached_property
-    def first_namesakes(self) -> Mapping[int, int]:
-        """For each option, the first that has its label. Hidden options all count as one."""
-        firsts = {option: options[0] for options in self.numbers.values() for option in options}
-        return defaultdict(lambda: HIDDEN, firsts)
-
-    @cached_property
-    def numbers(self) -> dict[Hashable, list[int]]:
-        numbers: dict[Hashable, list[int]] = {}
-        for option, label in enumerate(self.statement.labels):
-            try:
-                numbers.setdefault(label, []).append(option)
-            except TypeError:
-                raise InputError(f"The label {label!r} must be hashable, as tuples are.") from None
-        return numbers
-
-    def _called(self, labels: Iterable[Hashable] | None, role: str) -> list[list[int]]:
-        """The options of each label."""
-        if labels is None:
-            return []
-        numbers, called = self.numbers, []
-        for label in listed(labels, role):
-            try:
-                called.append(numbers[label])
-            except (KeyError, TypeError):
-                raise InputError(f"No option has the label {label!r}.") from None
-        return called
+            return arrange(restrict(self.lowered, *given), seed)
+        return restrict(self.probe(seed).model, *given)
 
 
 class Problem:
@@ -177,7 +112,7 @@ class Problem:
             items = list(listed(primary, "primary"))
             lo = hi = [1] * len(items)
         self._statement = Statement(items, lo, hi, secondary, facts)
-        self._cache: Prepared | None = None
+        self._cache: dict[WeightLowering, Prepared] | None = None
 
     def __getstate__(self) -> dict[str, Any]:
         """A copy, even a shallow one, grows apart from its original and makes its own tables."""
@@ -282,8 +217,7 @@ class Problem:
         """The labels of one solution, or None when there is none."""
         if not _are_few(1, search):
             return next(iter(list(self.solutions(at_most=1, **search))), None)
-        check_settings(search, at_most=None)
-        probe, given = self._cached().question(search, search.get("seed"))
+        given, probe = self._given(search), self._prepared().probe(search.get("seed"))
         with Meter(search) as meter:
             solution = one_solution(probe, meter, given)
         return None if solution is None else self._labeller()(solution)
@@ -292,14 +226,12 @@ class Problem:
         self, at_most: int | None = None, **search: Unpack[SearchOptions]
     ) -> Iterator[list[Any]]:
         """Each solution once, lazily, as its labels in the order that they were added."""
-        check_settings(search, at_most)
+        given, seed = self._given(search, at_most), search.get("seed")
         if at_most and _are_few(at_most, search):
-            probe, given = self._cached().question(search, search.get("seed"))
-            steps = partial(few_solutions, probe, int(at_most), given=given)
+            steps = partial(few_solutions, self._prepared().probe(seed), int(at_most), given=given)
             return map(self._labeller(), lazily(steps, search, Run()))
-
-        model, assumed = self._cached().plain_model(search, search.get("seed"))
-        return solutions(model, search, at_most, self._labeller(assumed))
+        model = self._prepared(lower_all_weights).model(given, seed)
+        return solutions(model, search, at_most, self._labeller(given))
 
     def count(
         self,
@@ -312,15 +244,21 @@ class Problem:
 
         Progress is kept in the `checkpoint` file, and the same call resumes from it.
         """
-        check_settings(search, at_most)
-        if at_most and _are_few(at_most, search) and checkpoint is None:
-            probe, given = self._cached().question(search, seed=None)
+        given, stated = self._given(search, at_most), self._statement
+        if checkpoint is not None:
+            model = self._prepared(lower_all_weights).model(given)
+            return count_with_checkpoint(model, search, at_most, checkpoint)
+        if at_most and _are_few(at_most, search):
+            probe = self._prepared().probe()
             with Meter(search) as meter:
                 return how_many(probe, int(at_most), meter, given)
-        model, _ = self._cached().plain_model(search, seed=None)
-        if checkpoint is None:
-            return Count(factors_of(model), search, at_most).finish()
-        return count_with_checkpoint(model, search, at_most, checkpoint)
+        if at_most is None and not stated.labels and any(stated.lo):
+            with Meter(search) as meter:
+                meter.check()
+                meter.nodes = 1  # The root is a dead end, which takes no tables to see.
+            return 0
+        model = self._prepared(lower_all_weights).model(given)
+        return Count(factors_of(model), search, at_most).finish()
 
     def is_unique(self, **search: Unpack[SearchOptions]) -> bool:
         """Whether there is exactly one solution."""
@@ -331,15 +269,15 @@ class Problem:
 
         At a limit, or out of memory, it raises GaveUp, whose `best` is the best so far, or None.
         """
-        _check_local(search)
-        model, assumed = self._cached().model(search, search.get("seed"))
+        given = self._given_locally(search)
+        model = self._prepared().model(given, search.get("seed"))
         costs, sign = self._statement.costs, -1 if maximize else 1
-        paid = sum(costs.get(option, 0) for option in assumed)
+        paid = sum(costs.get(option, 0) for option in given.assumed)
 
         def so_far() -> Best | None:
             if (solution := cheapest.solution) is None:
                 return None
-            return Best(paid + sign * cheapest.total, self._labeller(assumed)(solution))
+            return Best(paid + sign * cheapest.total, self._labeller(given)(solution))
 
         with Meter(search) as meter:
             cheapest = Cheapest(model, {k: sign * cost for k, cost in costs.items()}, meter)
@@ -359,18 +297,18 @@ class Problem:
 
         The list is empty when there is no solution. Drawing takes a few times as long as `count`.
         """
-        _check_local(search)
+        given = self._given_locally(search)
         check_whole("n", n)
         if n > MOST_DRAWS:
             raise InputError(
                 f"A sample has at most {MOST_DRAWS:,} solutions, not {n:,}. For more, draw again."
             )
-        model, assumed = self._cached().plain_model(search, seed=None)
+        model = self._prepared(lower_all_weights).model(given)
         random = Random(None if (seed := search.get("seed")) is None else int(seed))
         with Meter(search) as meter:
             if not n or one_solution(Probe(model), meter) is None:
                 return []
-            return list(map(self._labeller(assumed), sample(model, int(n), random, meter)))
+            return list(map(self._labeller(given), sample(model, int(n), random, meter)))
 
     def possible(self, **search: Unpack[SearchOptions]) -> list[Any]:
         """The labels that are in some solution, in the order that they were added."""
@@ -385,8 +323,7 @@ class Problem:
 
         The conflict is minimal: leave out any one of them, and the others can hold.
         """
-        _check_local(search)
-        probe, given = self._cached().question(search, seed=None)
+        given, probe = self._given_locally(search), self._prepared().probe()
         with Meter(search) as meter:
             if how_many(probe, 1, meter, given):
                 return None
@@ -394,29 +331,53 @@ class Problem:
 
     def check(self, solution: Iterable[Hashable]) -> None:
         """Raise CheckFailed, naming the broken item, unless these labels are a solution."""
-        check_solution(self._statement, self._cached().numbers, listed(solution, "solution"))
+        check_solution(self._statement, listed(solution, "solution"))
 
     def colors(self, solution: Iterable[Hashable]) -> dict[Any, Any]:
         """The color that a solution gives to each item that it colors. It is checked first."""
         stated = self._statement
-        chosen = check_solution(stated, self._cached().numbers, listed(solution, "solution"))
+        chosen = check_solution(stated, listed(solution, "solution"))
         uses = (use for option in chosen for use in stated.options.row(option))
         names, owner = stated.names, stated.owner
         return {names[owner[use]]: names[use] for use in uses if owner[use] != use}
 
-    def _cached(self) -> Prepared:
-        self._cache = self._cache or Prepared(self._statement, lower_light_weights)
-        return self._cache
+    def _prepared(self, lower_weights: WeightLowering = lower_light_weights) -> Prepared:
+        """It holds until the next option or exclusion. Algorithm X needs all weights lowered."""
+        cache = self._cache = self._cache or {}
+        lower_weights = lower_weights if self._statement.weights else lower_light_weights
+        if lower_weights not in cache:
+            cache[lower_weights] = Prepared(self._statement, lower_weights)
+        return cache[lower_weights]
 
-    def _labeller(self, assumed: Sequence[int] = ()) -> Labeller:
-        return Labeller(self._statement.labels, assumed)
+    def _given(self, search: SearchOptions, at_most: int | None = None) -> Given:
+        """Check a question's options, and find what it assumes and forbids."""
+        check_settings(search, at_most)
+        if search.get("assume") is None and search.get("forbid") is None:
+            return NOTHING_GIVEN
+        assumed = self._statement.called(search.get("assume"), "assume")
+        if len(options := max(assumed, key=len, default=[])) > 1:
+            label = self._statement.labels[options[0]]
+            raise InputError(f"Cannot assume {label!r}: several options have that label.")
+        forbidden = self._statement.called(search.get("forbid"), "forbid")
+        return Given(set().union(*assumed), set().union(*forbidden))
+
+    def _given_locally(self, search: SearchOptions) -> Given:
+        given = self._given(search)
+        if search.get("executor") is not None:
+            raise InputError("This search runs on one machine's threads, so it takes no executor.")
+        return given
+
+    def _labeller(self, given: Given = NOTHING_GIVEN) -> Labeller:
+        return Labeller(self._statement.labels, list(given.assumed))
 
     def _backbone(self, find: Callable[..., set[int] | None], search: SearchOptions) -> list[Any]:
-        _check_local(search)
-        model, assumed = self._cached().model(search, seed=None)
+        """Each option goes by the first that has its label. Hidden options all count as one."""
+        given, namesakes = self._given_locally(search), self._statement.numbers.values()
+        firsts = defaultdict(lambda: HIDDEN, {k: own[0] for own in namesakes for k in own})
+        model = self._prepared().model(given)
         with Meter(search) as meter:
-            options = find(model, self._cached().first_namesakes, meter)
-        return [] if options is None else self._labeller()(options.union(assumed))
+            options = find(model, firsts, meter)
+        return [] if options is None else self._labeller()(options.union(given.assumed))
 
 
 def quick_reason(problem: Problem) -> str | None:
@@ -435,12 +396,6 @@ def _best_so_far(cost: int) -> str:
 def _are_few(at_most: int, search: SearchOptions) -> bool:
     """Whether to ask the portfolio. An executor's workers can only walk the tree."""
     return at_most <= FEW and search.get("executor") is None
-
-
-def _check_local(search: SearchOptions) -> None:
-    check_settings(search, at_most=None)
-    if search.get("executor") is not None:
-        raise InputError("This search runs on one machine's threads, so it takes no executor.")
 
 
 def _bounds(item: Hashable, multiplicity: object) -> tuple[int, int]:

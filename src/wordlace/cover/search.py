@@ -227,23 +227,19 @@ class Search:
     ) -> None:
         self.model, self.meter, self.wanted, self.executor = model, meter, wanted, executor
         self.state, self._last_node = state, state.nodes + nodes
-        self._began = time.perf_counter()
+        self._began, self._needs_help = time.perf_counter(), False
 
     def results(self) -> Generator[Result, None, None]:
         """Each after `state` has taken it in, and an empty one now and then while waiting."""
-        is_shared = self.executor is not None
         while self._goes_on():
-            part, *others = self.state.parts
-            if not self.model.entries and any(self.model.lo):  # The root is a dead end.
-                result = Result(nodes=1)
-            elif is_shared:
+            if self.executor is not None or self._needs_help:
                 yield from self._shared()
                 return
-            else:
-                result = self._engine.run(self._task(part))
+            part, *others = self.state.parts
+            result = self._engine.run(self._task(part))
             self._take([result], others if result.rest is None else [result.rest, *others])
             yield result
-            is_shared = bool(self.state.parts) and not result.crowded and self._needs_help()
+            self._needs_help = not result.crowded and self._is_worth_sharing()
 
     def fetch(self, part: Part, ranks: Sequence[int]) -> list[Solution]:
         """After a count, the solutions with these places in a part. The ranks must be in order."""
@@ -267,8 +263,9 @@ class Search:
         self.meter.check()
         return True
 
-    def _needs_help(self) -> bool:
-        is_wide = self.state.nodes >= NODES_PER_LEVEL * len(self.state.parts[0])
+    def _is_worth_sharing(self) -> bool:
+        _, nodes, parts = self.state
+        is_wide = bool(parts) and nodes >= NODES_PER_LEVEL * len(parts[0])
         is_long = time.perf_counter() - self._began >= ALONE_SECONDS
         return is_wide and is_long and self.meter.threads > 1
 

@@ -8,7 +8,7 @@ from threading import Lock
 from typing import Any, SupportsInt, TypeVar
 
 from wordlace.core.errors import CheckFailed, InputError
-from wordlace.cover.model import UNBOUNDED, FlatOptions, Model, packed
+from wordlace.cover.model import NO_OPTIONS, UNBOUNDED, FlatOptions, Model, packed
 
 Name = TypeVar("Name")
 
@@ -61,7 +61,7 @@ class Statement:
         self.closed = secondary is not None
         self.colors: dict[tuple[Hashable, Hashable], int] = {}
         self.labels: Any = []
-        self.packed = FlatOptions.of([])
+        self.packed = NO_OPTIONS
         self.new_uses: list[int] = []
         self.new_ends: list[int] = []
         """The uses of the options added since the others were packed, and where each one ends."""
@@ -72,6 +72,7 @@ class Statement:
         self.costs: dict[int, int] = {}
         self.facts: dict[int, tuple[Hashable, ...]] = {}
         self.exclusions: dict[tuple[Hashable, Hashable], None] = {}
+        self._numbered: tuple[int, dict[Hashable, list[int]]] = (0, {})
 
     def __copy__(self) -> "Statement":
         """A statement that shares the names and labels, but grows apart."""
@@ -144,6 +145,30 @@ class Statement:
                 self.packed = FlatOptions(starts + packed(ends, "q"), uses + packed(self.new_uses))
                 self.new_uses, self.new_ends = [], []
             return self.packed
+
+    @property
+    def numbers(self) -> Mapping[Hashable, list[int]]:
+        """The options of each label."""
+        if self._numbered[0] < len(self.labels):
+            numbers: dict[Hashable, list[int]] = {}
+            for option, label in enumerate(self.labels):
+                try:
+                    numbers.setdefault(label, []).append(option)
+                except TypeError:
+                    cause = f"The label {label!r} must be hashable, as tuples are."
+                    raise InputError(cause) from None
+            self._numbered = len(self.labels), numbers
+        return self._numbered[1]
+
+    def called(self, labels: Iterable[Hashable] | None, role: str) -> list[list[int]]:
+        """The options of each of these labels."""
+        called = []
+        for label in () if labels is None else listed(labels, role):
+            try:
+                called.append(self.numbers[label])
+            except (KeyError, TypeError):
+                raise InputError(f"No option has the label {label!r}.") from None
+        return called
 
     def exclude(self, fact: Hashable, other: Hashable) -> None:
         try:
@@ -265,26 +290,23 @@ def _refuse_one_name(claims: tuple[Hashable, ...]) -> None:
 # The checker judges a solution against the statement. No engine and no lowering has a hand in it.
 
 
-def check_solution(
-    stated: Statement, numbers: Mapping[Hashable, Sequence[int]], labels: Iterable[Hashable]
-) -> list[int]:
+def check_solution(stated: Statement, labels: Iterable[Hashable]) -> list[int]:
     """The options with these labels, if they are a solution."""
-    chosen = _options(stated, numbers, labels)
+    stated.check_exclusions()
+    chosen = _options(stated, labels)
     if faults := [*_item_faults(stated, chosen), *_fact_faults(stated, chosen)]:
         raise CheckFailed("\n".join(faults))
     return chosen
 
 
-def _options(
-    stated: Statement, numbers: Mapping[Hashable, Sequence[int]], labels: Iterable[Hashable]
-) -> list[int]:
+def _options(stated: Statement, labels: Iterable[Hashable]) -> list[int]:
     chosen: list[int] = []
     try:
         counts = Counter(iter(labels))
     except TypeError as error:
         raise InputError(f"Labels must be hashable, as tuples are: {error}.") from None
     for label, times in counts.items():
-        options = numbers.get(label, ())
+        options = stated.numbers.get(label, ())
         if not options:
             raise CheckFailed(f"No option has the label {label!r}.")
         if times > len(options):
@@ -310,11 +332,8 @@ def _item_faults(stated: Statement, chosen: list[int]) -> Iterator[str]:
         if not lo <= (times := totals[item]) <= hi:
             wanted = lo if lo == hi else f"{lo} or more" if hi == UNBOUNDED else f"{lo} to {hi}"
             found = f"is covered {times} time{'' if times == 1 else 's'}"
-            found = (
-                f"adds up to {times}"
-                if any(item in own for own in stated.weights.values())
-                else found
-            )
+            if any(item in own for own in stated.weights.values()):
+                found = f"adds up to {times}"
             yield f"Item {stated.names[item]!r} {found}, not {wanted}."
     for name, item in stated.secondary.items():
         if item in uses[item] and len(uses[item]) > 1:

@@ -50,7 +50,8 @@ def test_the_relaxation_refutes_only_what_has_no_solution(route):
 @given(questions())
 def test_a_shortage_is_a_proof(question):
     spec, asked, expected = question
-    if short := shortage(spec.problem()._cached().model(asked, None)[0]):
+    problem = spec.problem()
+    if short := shortage(problem._prepared().model(problem._given(asked))):
         assert short.need > short.room and not expected
 
 
