@@ -33,6 +33,20 @@ def test_a_second_list_takes_its_fixes(cli, command):
         assert "-layout" not in said
 
 
+def test_its_notes_offer_its_own_flag(cli):
+    files = FILES | {"side.txt": "Week 2\ncat\nhat"}
+    said = cli("wordsearch", "main.txt", "--avoid", "side.txt", files=files).err
+    assert "use --avoid-layout odd-lines=skip." in said
+
+
+@pytest.mark.parametrize("key", ["avoid", "clue_list"])
+def test_a_manifest_offers_it_no_key_of_the_main_list(cli, key):
+    book = f'[[puzzles]]\nkind = "crossword"\npattern = "grid.txt"\n{key} = "side.txt"'
+    said = cli("book", "b.toml", "-o", "b.json", files=FILES | {"b.toml": book}).err
+    assert "under the header word,clue" in said
+    assert "separator" not in said
+
+
 def test_its_layout_leaves_the_main_list_alone(cli):
     files = FILES | {"main.txt": "lion - a big cat\ntiger - a striped cat"}
     command = "wordsearch main.txt --avoid side.txt --avoid-layout word-column=all --json"

@@ -19,8 +19,7 @@ from wordlace.core.messages import Fix, some_of
 from wordlace.core.options import Setting, settings_of
 from wordlace.core.run import note
 from wordlace.formats import workbooks
-from wordlace.formats.list_rules import ListLayout
-from wordlace.formats.lists.roles import NUMBER, as_number, named, role_of
+from wordlace.formats.list_rules import NUMBER, ListLayout, as_number, named, role_of
 from wordlace.formats.option_files import READERS, SEVERAL
 from wordlace.formats.puzzle_file import puzzle_in, read_puzzle
 from wordlace.formats.word_lists import read_word_lists

@@ -10,7 +10,7 @@ import click
 
 from wordlace.cli.usage import flag_of
 from wordlace.core.errors import InputError
-from wordlace.core.messages import Choice, Fix, MessagePart
+from wordlace.core.messages import Fix, Message, MessagePart
 from wordlace.core.options import settings_of
 from wordlace.formats.list_rules import ListLayout
 from wordlace.letters.word import WordList
@@ -26,24 +26,21 @@ def layout_flag(option: str) -> Callable[[Callable[..., Any]], Callable[..., Any
 def read_for(
     option: str, path: str, said: Sequence[str], encoding: str | None, wants_clues: bool = True
 ) -> WordList:
-    """Read the file of `option` as its layout flag has `said`. Errors offer that flag."""
-    from wordlace.formats.word_lists import read_list
+    """Read the file of `option` as its layout flag has `said`. Messages offer that flag."""
+    from wordlace.formats.word_lists import is_layout, read_side_list
 
     flag, stated = f"{option}_layout", dict[str, Any](encoding=encoding)
     for name, _, value in (text.partition("=") for text in said):
         if name not in _SETTINGS or not value:
             raise InputError(Fix(flag), f" takes NAME=VALUE. The names are {', '.join(_SETTINGS)}.")
         stated[_SETTINGS[name].name] = _SETTINGS[name].from_text(value)
-    try:
-        return read_list(path, ListLayout(**stated), wants_clues=wants_clues)
-    except InputError as error:
-        messages = (
-            x._replace(parts=tuple(_under(flag, y) for y in x.parts)) for x in error.messages
-        )
-        raise InputError.of(messages) from None
 
+    def under_flag(part: MessagePart) -> MessagePart:
+        if not (isinstance(part, Fix) and is_layout(part)):
+            return part
+        return Fix(flag, f"{flag_of(part.option)[2:]}={'N' if part.value is None else part.value}")
 
-def _under(flag: str, part: MessagePart) -> MessagePart:
-    if not isinstance(part, Choice):
-        return part
-    return Choice(flag, f"{flag_of(part.option)[2:]}={part.value}", part.label)
+    def reword(message: Message) -> Message:
+        return message._replace(parts=tuple(map(under_flag, message.parts)))
+
+    return read_side_list(path, ListLayout(**stated), wants_clues, reword)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from wordlace.core.rich_text import RichText, from_html, to_html
 from wordlace.core.run import tick
-from wordlace.formats.list_rules import Reading
+from wordlace.formats.delimited import Record
 from wordlace.letters import Direction, Word
 from wordlace.puzzles.clues import ClueSheet, Start, start_of
 from wordlace.puzzles.kinds import kind_of
@@ -44,17 +44,17 @@ def to_clue_sheet(puzzle: Puzzle) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def clue_sheet(reading: Reading) -> ClueSheet:
+def clue_sheet(header: Sequence[str], rows: Sequence[tuple[Record, Word]]) -> ClueSheet:
     """The words of a clue sheet that has been read as a list, and where each one starts."""
-    columns = {heading.lower(): k for k, heading in enumerate(reading.header)}
+    columns = {heading.lower(): k for k, heading in enumerate(header)}
     words, starts = list[Word](), dict[Start, Word]()
-    for listed in reading.words:
+    for record, word in rows:
         tick()
-        clue = listed.clue and _unguarded(listed.clue)
-        if clue and "markup" in columns and listed.row.cell(columns["markup"]).lower() == "html":
+        clue = word.clue and _unguarded(word.clue)
+        if clue and "markup" in columns and record.cell(columns["markup"]).lower() == "html":
             clue = from_html(clue)
-        words.append(Word(_unguarded(listed.text), clue))
-        _, way, *place = (listed.row.cell(columns[heading]).lower() for heading in _PLACE)
+        words.append(Word(_unguarded(word.text), clue))
+        _, way, *place = (record.cell(columns[heading]).lower() for heading in _PLACE)
         row, column = (int(float(x)) - 1 if _NUMBER.fullmatch(x) else -1 for x in place)
         if way in _WAYS and min(row, column) >= 0:
             starts[(row, column), _WAYS[way]] = words[-1]

@@ -39,6 +39,8 @@ def declared_delimiter(lines: list[str]) -> str | None:
 def split_records(lines: list[str], delimiter: str, numbers: Sequence[int] = ()) -> list[Record]:
     """A quoted cell may span lines. They have these `numbers`, if some were left out."""
     numbers = numbers or range(1, len(lines) + 1)
+    if delimiter == "|":  # A Markdown table has outer bars, and a rule.
+        lines = [re.sub(r"^[-+=|:\s]*$|^\||\|$", "", line.strip()) for line in lines]
     reader = csv.reader((f"{x}\n" for x in lines), delimiter=delimiter, skipinitialspace=True)
     records, start = [], 1
     try:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from wordlace.core.files import FilePath, Readable, read_text
+from wordlace.formats.list_rules import ListLayout
 from wordlace.letters.alphabet import Alphabet
 from wordlace.letters.word import Word, WordList
 
@@ -14,13 +15,14 @@ from wordlace.letters.word import Word, WordList
 def _words(paths: Sequence[FilePath], encoding: str | None) -> list[Word]:
     from wordlace.formats.word_lists import read_side_list
 
-    return reduce(add, (read_side_list(path, encoding, False) for path in paths), WordList())
+    layout = ListLayout(encoding=encoding)
+    return reduce(add, (read_side_list(path, layout, False) for path in paths), WordList())
 
 
 def _clues(path: FilePath, encoding: str | None) -> list[Word]:
     from wordlace.formats.word_lists import read_side_list
 
-    return read_side_list(path, encoding)
+    return read_side_list(path, ListLayout(encoding=encoding))
 
 
 def _mask(mask: Readable, encoding: str | None) -> str:

@@ -13,8 +13,7 @@ from wordlace.core.files import Readable, Source, name_of, read_bytes
 from wordlace.core.messages import some_of
 from wordlace.core.run import about, note, tick
 from wordlace.formats.delimited import Record, declared_delimiter, split_records
-from wordlace.formats.lists.cut import MARKER
-from wordlace.formats.lists.roles import COMMENT
+from wordlace.formats.list_rules import COMMENT, MARKER, without_markers
 from wordlace.formats.tables import first_tab, lines_or_tabs
 from wordlace.puzzles.class_sets import LEVELS, MOST_COPIES, Pupil, as_pupil
 
@@ -40,7 +39,7 @@ _NO_NAME = re.compile(r"\d{4}|\d[-/.]\d|[@;|:=]|,.*,|.{101}|^[\W\d]+$")
 _REMARK = re.compile(r" [-–/] |—|[(\[][^()[\]]{3,}[])]$")
 _LEVEL_HEADING = re.compile(rf"(?i)[#\[ ]*(?:level:? )?({_ANY_LEVEL})(?: group| level)?[]:]?")
 _LEVEL_LINE = re.compile(rf"(?i)({_ANY_LEVEL})(?: group| level)?: +(\S.*)")  # Easy: Ann, Bo
-_BETWEEN_NAMES = r",? (?:and|&) |, "
+_BETWEEN_NAMES = r",? (?:and|&) |[,;] "
 _NUMBERED_LEVELS = dict(zip("123", LEVELS, strict=True))
 # The rows that a gradebook adds, and what a school's records say of those who are not in the class.
 _NO_PUPIL = re.compile(
@@ -100,11 +99,11 @@ def _rows(source: Source, encoding: str | None) -> tuple[list[Record], bool]:
         tick()
         row = Record(line, [" ".join(x.replace("\0", " ").split()) for x in cells])
         text = " ".join(row.cells).strip()
-        if text and (_LEVEL_HEADING.fullmatch(text) or not COMMENT.match(text)):
+        if text and (_LEVEL_HEADING.fullmatch(text) or not re.match(COMMENT, text)):
             rows.append(row)
         if len(rows) > MOST_COPIES + _MOST_TITLES:
             raise InputError(f"this list is over the limit of {MOST_COPIES:,} pupils. Split it.")
-    return rows, not sheets
+    return without_markers(rows, set()), not sheets
 
 
 def _is_no_name(cell: str) -> bool:
@@ -233,7 +232,7 @@ def _level_column(rows: list[Record], taken: Sequence[int]) -> int:
 def _name(row: Record, columns: _Columns) -> str:
     parts = (next(filter(None, map(row.cell, part)), "") for part in columns.names)
     name = " ".join(filter(None, parts))
-    return name[marker.end() :] if (marker := MARKER.match(name)) else name
+    return name[marker.end() :] if (marker := re.match(MARKER, name)) else name
 
 
 def _with_levels(pairs: list[tuple[str, str]]) -> list[tuple[str, str]]:

@@ -1,36 +1,35 @@
-"""The words of a file, its named lists, or its reading as data."""
+"""The words of a file, or its named lists. `list_rules` says which cells hold them."""
 
 import gc
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from copy import deepcopy
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import cache
-from itertools import repeat
+from itertools import chain, pairwise, repeat
 from statistics import median
+from typing import NamedTuple
 
 from wordlace.core.errors import InputError
 from wordlace.core.files import Readable, garbled, name_of
-from wordlace.core.messages import Fix, Message, some_of
+from wordlace.core.messages import Choice, Fix, Message, some_of
 from wordlace.core.options import keywords, settings_of
-from wordlace.core.run import about, note, tick
+from wordlace.core.run import Run, about, note, tick
 from wordlace.formats import tables
 from wordlace.formats.clue_sheet import clue_sheet, is_clue_sheet
 from wordlace.formats.delimited import Record
-from wordlace.formats.list_rules import Listed, ListLayout, Reading
-from wordlace.formats.lists.cut import Lines, cut_cells, cut_lines
-from wordlace.formats.lists.roles import (
+from wordlace.formats.list_rules import (
     MARKDOWN,
     NUMBER,
     SCORE,
+    ListLayout,
+    Reading,
+    apply_rules,
     as_number,
-    assign_columns,
-    assign_rows,
-    list_names,
     most,
     name_key,
+    role_of,
 )
 from wordlace.formats.workbooks import Tab
 from wordlace.letters.alphabet import Alphabet, graphemes, visible
@@ -45,19 +44,27 @@ from wordlace.letters.word import (
 
 _UNSTATED = ListLayout()
 _HEAD = 200  # The lines of a long list that the rules see, besides those of another form.
-_NO_WORD = re.compile(r"|#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|SPILL!)")
+_NO_WORD = r"|#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|SPILL!)"
 _LENGTH, _FOOTNOTES = r" \(\d\d?([-,' ]+\d\d?)*\)", r"(\[\d+]){1,9}"
 _PRONUNCIATION = r" [/\[](?=.{,40}[æðŋθɐ-˿])[^/\]]{1,40}[/\]]"
-_ASIDE = re.compile(f"({_LENGTH}|{_FOOTNOTES}|{_PRONUNCIATION})$")
-_GARBLED = re.compile(r"\w[¡-©«¬®-±¶¸¿÷][^\W\d]|[³¹£¥¯][^\W\d]|[ÃÅ][\xa1-\xbf]|â€")
+_ASIDE = f"({_LENGTH}|{_FOOTNOTES}|{_PRONUNCIATION})$"
+_GARBLED = r"\w[¡-©«¬®-±¶¸¿÷][^\W\d]|[³¹£¥¯][^\W\d]|[ÃÅ][\xa1-\xbf]|â€"
 _SIGNS = {
     r"^\d{4}-\d\d-\d\d\b": "{} is a date. A spreadsheet may have made it from what was typed.",
-    _ASIDE.pattern: "dropped the footnote, pronunciation or count of letters from {}.",
+    _ASIDE: "dropped the footnote, pronunciation or count of letters from {}.",
     r"\w\W?[☀-➿🌀-🫸]": "the picture in {} will take a cell of the grid.",
     r"[a-z][0-9][a-z]": "kept the digit in {}. Is it a typo?",
     r"(\d[-–.,/:]\d|^[-.]\d|[%&#@/*{])(?![^(]*\))": "{} will lose punctuation in the grid.",
     r"[(\[][^][()]+[])]$": "the brackets in {} hold part of the word. Delete them if not.",
 }
+
+
+class Listed(NamedTuple):
+    row: Record
+    text: str
+    clue: str | None
+    score: float | None
+    list_name: str
 
 
 @keywords(ListLayout)
@@ -82,29 +89,48 @@ def read_list(
         return next(iter(read_word_lists(path, layout, language=language).values()))
     with about(name_of(path)), _without_collecting():
         text, tabs = _load(path, layout, language)
-        blank = Reading(layout, tables.is_delimited(path), wants_clues, takes_passage)
-        if long := _read_long(text, blank):
+        known = Reading(layout, tables.is_delimited(path), wants_clues, takes_passage)
+        if long := _read_long(text, known):
             return long
-        words = _told(reading := _read(tables.first_tab(tabs) if tabs else _lines(text), blank))
+        reading, words = _read(tables.first_tab(tabs) if tabs else _lines(text), known)
+        _tell(reading, words)
         if is_clue_sheet(reading.header):
-            return clue_sheet(reading)
+            return clue_sheet(reading.header, [(x.row, Word(x.text, x.clue)) for x in words])
         if unused := [reading.header[k] for k in reading.columns("option")]:
             note(f"skipped {some_of(unused)}. If it has clues, use ", Fix("clue_column"), ".")
         return _word_list(words)
 
 
-def read_side_list(path: Readable, encoding: str | None, wants_clues: bool = True) -> WordList:
-    """A list whose layout the user has no way to state, so that no error may offer one."""
+def _without_layout(message: Message) -> Message:
+    """Its cause alone. A question gets the one answer that needs no option."""
+    if not any(is_layout(fix) for fix in message.fixes):
+        return message
+    cause = re.sub(r"(?<=\.) [^.']*$", "", str(message.parts[0]))
+    advice = " Put the words under the header word,clue, and quote any that holds a comma."
+    return message._replace(parts=(cause + advice * isinstance(message.fixes[0], Choice),))
+
+
+def is_layout(part: object) -> bool:
+    """Whether a part of a message is a fix that holds for one list alone."""
+    return isinstance(part, Fix) and part.option in settings_of(ListLayout).keys() - {"encoding"}
+
+
+def read_side_list(
+    path: Readable,
+    layout: ListLayout = _UNSTATED,
+    wants_clues: bool = True,
+    reword: Callable[[Message], Message] = _without_layout,
+) -> WordList:
+    """A list beside the main one, whose options are not its own. So its messages are reworded."""
+    notes = list[Message]()
     try:
-        return read_list(path, ListLayout(encoding=encoding), wants_clues=wants_clues)
+        with Run(on_note=notes.append):
+            words = read_list(path, layout, wants_clues=wants_clues)
     except InputError as error:
-        if not {fix.option for fix in error.fixes} & (
-            settings_of(ListLayout).keys() - {"encoding"}
-        ):
-            raise
-        (cause, *_), source, line = error.messages[0]
-        advice = " Save the list as CSV, under the header word,clue."
-        raise InputError(cause, advice, source=source, line=line) from None
+        raise InputError.of(map(reword, error.messages)) from None
+    for parts, source, line in map(reword, notes):
+        note(*parts, source=source, line=line)
+    return words
 
 
 def read_word_lists(
@@ -116,26 +142,24 @@ def read_word_lists(
     """The lists of a file by name, which is empty for an only list. `column` holds the names."""
     with about(source := name_of(path)):
         text, tabs = _load(path, layout, language)
-        blank = Reading(layout, tables.is_delimited(path), list_column=column)
-        lists = _in_workbook(tabs, source, blank) if tabs else _named(_read(_lines(text), blank))
+        known = Reading(layout, tables.is_delimited(path), list_column=column)
+        lists = _in_workbook(tabs, source, known) if tabs else _named(*_read(_lines(text), known))
         if (wanted := layout.list_name) is None:
             _note_strays(lists)
-        elif chosen := [name for name in lists if name_key(name) == name_key(wanted)]:
-            lists = {chosen[0]: lists[chosen[0]]}
-        elif any(lists):
+            return lists
+        if chosen := [name for name in lists if name_key(name) == name_key(wanted)]:
+            return {chosen[0]: lists[chosen[0]]}
+        if any(lists):
             raise InputError(f"no list is named {wanted!r}. Choose from {some_of([*lists], 20)}.")
-        else:
-            raise InputError(f"no list is named {wanted!r}. Leave ", Fix("list_name"), " out.")
-        return lists
+        raise InputError(f"no list is named {wanted!r}. Leave ", Fix("list_name"), " out.")
 
 
-def read_table(path: Readable, layout: ListLayout = _UNSTATED) -> Reading:
+def read_table(path: Readable, layout: ListLayout = _UNSTATED) -> tuple[Reading, list[Listed]]:
     """How a file is read, as data. Its notes and faults are neither told nor raised."""
-    with about(name_of(path)):
-        text, tabs = _load(path, layout, None)
-        tabs = {name: x for name, x in tabs.items() if name == layout.list_name} or tabs
-        blank = Reading(layout, tables.is_delimited(path))
-        return _read(tables.first_tab(tabs) if tabs else _lines(text), blank)
+    text, tabs = _load(path, layout, None)
+    tabs = {name: x for name, x in tabs.items() if name == layout.list_name} or tabs
+    known = Reading(layout, tables.is_delimited(path))
+    return _read(tables.first_tab(tabs) if tabs else _lines(text), known)
 
 
 def _load(path: Readable, layout: ListLayout, language: str | None) -> tuple[str, dict[str, Tab]]:
@@ -150,49 +174,46 @@ def _load(path: Readable, layout: ListLayout, language: str | None) -> tuple[str
     return text, tabs
 
 
-def _lines(text: str, start: int = 1) -> Lines:
-    return {k: line for k, line in enumerate(text.split("\n"), start) if line.strip()}
+def _lines(text: str, start: int = 1) -> list[Record]:
+    return [Record(k, [line]) for k, line in enumerate(text.split("\n"), start) if line.strip()]
 
 
-def _read(content: Lines | Tab, blank: Reading) -> Reading:
-    reading = deepcopy(blank)
-    if isinstance(content, Tab):
-        reading.is_table, reading.is_run = True, reading.layout.word_column == "all"
-        reading.notes += content.doubts
-        cut_cells(content.rows, reading)
-    else:
-        cut_lines(dict(content), reading)
-    if reading.rows:
-        assign_rows(reading)
-        assign_columns(reading)
-        _take_words(reading)
-        _check_words(reading)
-    return reading
+def _read(content: list[Record] | Tab, known: Reading) -> tuple[Reading, list[Listed]]:
+    rows, doubts = content if isinstance(content, Tab) else (content, [])
+    reading = apply_rules(rows, isinstance(content, Tab), known)
+    reading.notes[:0] = doubts
+    headings = {k: repr(x) for k, x in enumerate(reading.header) if x}
+    names = [headings.get(k, f"column {k + 1}") for k in reading.unused]
+    if names and not is_clue_sheet(reading.header):
+        reading.notes.append(Message((f"skipped {', '.join(names[:5])}.",)))
+    return reading, _checked(_take_words(reading), reading)
 
 
-def _read_long(text: str, blank: Reading) -> WordList | None:
+def _read_long(text: str, known: Reading) -> WordList | None:
     """In a dictionary, the rules see the first lines and the odd ones. The rest are just split."""
-    head = re.match(rf'(?:[^\n"]*+\n){{{_HEAD}}}', text)
-    if not head or (start := _read(lines := _lines(head[0]), blank)).faults or start.numbered:
+    if not (head := re.match(rf'(?:[^\n"]*+\n){{{_HEAD}}}', text)):
         return None
+    start, _ = _read(lines := _lines(head[0]), known)
     roles, gap = start.column_roles, start.separator
     is_scored = roles[:2] == ["word", "score"] and "clue" not in roles and len(gap) == 1
-    if not is_scored and (roles != ["word"] or start.is_run or gap.strip(",")):
+    is_plain = roles == ["word"] and not gap.strip(",")
+    if start.faults or start.numbered or not (is_scored or is_plain):
         return None
     form = rf'[^\W_][^\n"{gap}]{{0,99}}+(?<!\s)[{gap}] ?(?:\d{{1,9}}+|{NUMBER})(?:[{gap}#].*+)?'
     form = form if is_scored else r"[^\W\d_]{1,99}+(?:['’-][^\W\d_]{1,99}+){0,4}+"
     stretches, done, line = {}, head.end(), _HEAD + 1
     for found in re.compile(rf"^(?:{form}\n){{1,20000}}+", re.M).finditer(f"{text}\n", done):
         tick()
-        lines |= _lines(text[done : found.start()], line)
+        lines += _lines(text[done : found.start()], line)
         stretches[line := line + text.count("\n", done, found.start())] = found[0]
         done, line = found.end(), line + found[0].count("\n")
-    if not is_scored:  # Its first lines have settled that each line is one entry.
-        blank = replace(blank, layout=replace(blank.layout, separator="none", odd_lines="keep"))
-    reading = _read(lines | _lines(text[done:], line), blank)
+    if is_plain:  # Its first lines have settled that each line is one entry.
+        known = replace(known, layout=replace(known.layout, separator="none", odd_lines="keep"))
+    reading, listed = _read(lines + _lines(text[done:], line), known)
     if is_scored and (reading.separator != gap or "clue" in reading.column_roles):
         return None
-    pieces = {x.row.line: ([x.text], [str(x.score)]) for x in _told(reading)}
+    _tell(reading, listed)
+    pieces = {x.row.line: ([x.text], [str(x.score)]) for x in listed}
     for line, stretch in stretches.items():
         tick()
         if is_scored and ("#" in stretch or stretch.count(gap) > stretch.count("\n")):
@@ -219,79 +240,84 @@ def _without_collecting() -> Iterator[None]:
             gc.enable()
 
 
-def _take_words(reading: Reading) -> None:
-    """Fill in `reading.words`. A row that turns out to have none is ignored."""
-    columns, names, width = reading.columns("word"), list_names(reading), len(reading.column_roles)
-    clue, score, group = (next(iter(reading.columns(x)), -1) for x in ("clue", "score", "list"))
+def _take_words(reading: Reading) -> list[Listed]:
+    """A row that turns out to have no word is ignored."""
+    columns, clues, names = reading.columns("word"), reading.columns("clue"), _list_names(reading)
+    score, group = reading.column("score"), reading.column("list")
     by_column = reading.header if len(columns) > 1 and group < 0 else []
     found: dict[int, list[Listed]] = {}
-    name, joined, unscored = "", [], []
-    for n, row in enumerate(reading.rows):
+    name, unscored = "", []
+    for row in reading.rows:
         tick()
-        name = names.get(n, name)
-        if reading.row_roles[n] != "entry":
+        name = names.get(id(row), name)
+        if row.role != "entry":
             continue
-        name = row.cell(group) or name
-        text, points = row.cell(clue), SCORE.fullmatch(row.cell(score))
-        if any(row.cells[width:]) and not score >= 0 > clue:
-            text = f"{reading.separator} ".join(filter(None, row.cells[clue:]))
-            joined.append(Record(row.line, [text]))
+        name, points = row.cell(group) or name, re.fullmatch(SCORE, row.cell(score))
         unscored += [row] * (score >= 0 and not points)
         value = as_number(points[1].replace(",", "")) if points else USUAL_SCORE
-        filled = [k for k in columns[: len(row.cells)] if not _NO_WORD.fullmatch(row.cell(k))]
-        for k in filled:
-            cells = row.cells[k], "".join(by_column[k : k + 1]) or name
-            typed, title = (MARKDOWN.sub(r"\1\2", cell).strip() for cell in cells)
-            listed = Listed(row, typed, text or None, value if score >= 0 else None, title)
-            found.setdefault(k if by_column else 0, []).append(listed)
-        reading.row_roles[n] = "entry" if filled else "ignored"
-    words = reading.words = [word for k in sorted(found) for word in found[k]]
-    other = {",": ";", ";": ","}.get(reading.separator, "\n") if clue >= 0 else "\n"
-    for word in [x for x in words if len(x.row.cells) == 1 and other in x.text][:1]:
-        cause = f"this row has {other!r} where the others have {reading.separator!r}. Use one."
-        reading.faults.append(Message((cause,), line=word.row.line))
-    if joined and clue != width - 1 and reading.layout.clue_column != "none":
-        cause = f"this row has too many cells. Quote a cell that holds {reading.separator!r}."
-        reading.faults.append(Message((cause,), line=joined[0].line))
+        row.role = "ignored"
+        for k, clue in zip(columns[: len(row.cells)], chain(clues, repeat(-1)), strict=False):
+            cells = row.cell(k), "".join(by_column[k : k + 1]) or name
+            text, title = (re.sub(MARKDOWN, r"\1\2", cell).strip() for cell in cells)
+            if not re.fullmatch(_NO_WORD, text := re.sub(r"(?<=[^_]) ___[_ ]*+$", "", text)):
+                word = Listed(
+                    row, text, row.cell(clue) or None, value if score >= 0 else None, title
+                )
+                found.setdefault(k if by_column else 0, []).append(word)
+                row.role = "entry"
     reading.note(reading.having("ignored"), "skipped {}: a title, a comment or no word.")
     reading.note(reading.having("heading"), "read {} as the names of lists, not as words.")
-    reading.note(joined, "read all of {} as the clue.")
+    if by_column and not all(map(role_of, by_column)):
+        reading.note(reading.having("header"), "read each column as a list, under the names {}.")
     reading.note(unscored, f"found no score in {{}}, and gave it {USUAL_SCORE}.")
-    may_unpack = clue < 0 and not reading.layout.separator  # Cats,"lion, puma"
+    words = [word for k in sorted(found) for word in found[k]]
+    may_unpack = not (clues or reading.layout.separator)  # Cats,"lion, puma"
     if may_unpack and most(x.text.count(",") > (0 if group >= 0 else 2) for x in words):
         parts = ((word, x.strip()) for word in words for x in word.text.split(","))
-        reading.words = [word._replace(text=text) for word, text in parts if text]
+        return [word._replace(text=text) for word, text in parts if text]
+    return words
 
 
-def _check_words(reading: Reading) -> None:
+def _list_names(reading: Reading) -> dict[int, str]:
+    """The headings that start a list, by the row's `id`. One alone is only a title."""
+    rows = [row for row in reading.rows if row.role in ("entry", "heading")]
+    names = [row for row, below in pairwise(rows) if (row.role, below.role) == ("heading", "entry")]
+    are_lists = names[1:] and rows[0].role == "heading" and not reading.columns("list")
+    found = {id(x): re.sub(r"^#+ |^\[|[]:]$", "", x.first).strip() for x in names if are_lists}
+    for row in reading.having("heading"):
+        row.role = "heading" if id(row) in found else "ignored"
+    return found
+
+
+def _checked(words: list[Listed], reading: Reading) -> list[Listed]:
     """Name the words that may not be in the grid as they were meant."""
-    check_word_count(len(reading.words))
+    check_word_count(len(words))
     signs: dict[str, list[Record]] = {}
-    for k, word in enumerate(reading.words):
+    for k, word in enumerate([] if reading.faults else words):
         tick()
-        if len(text := word.text) > LONGEST_WORD and not reading.faults:
+        if len(text := word.text) > LONGEST_WORD:
             check_word_length(text, len(graphemes(text)), line=word.row.line)
-        if word.score is not None or (text.isascii() and text.isalpha()) or reading.faults:
+        if word.score is not None or (text.isascii() and text.isalpha()):
             continue
-        if _GARBLED.search(text) and not reading.layout.encoding:
+        if re.search(_GARBLED, text) and not reading.layout.encoding:
             cause = f"{some_of([text])} looks garbled. Name the encoding, such as cp1250, with "
             reading.faults.append(Message((cause, Fix("encoding"), "."), line=word.row.line))
         bare = Alphabet().unlabelled(text)
         if sign := next((x for pattern, x in _SIGNS.items() if re.search(pattern, bare)), ""):
             signs.setdefault(sign, []).append(Record(word.row.line, [text]))
-        reading.words[k] = word._replace(text=_ASIDE.sub("", text))
+        words[k] = word._replace(text=re.sub(_ASIDE, "", text))
     for sign, rows in signs.items():
         reading.note(rows, sign)
+    return words
 
 
-def _told(reading: Reading) -> list[Listed]:
+def _tell(reading: Reading, words: list[Listed]) -> None:
     if reading.faults:
         raise InputError.of(reading.faults[:1])
     for message in reading.notes:
         note(*message.parts, line=message.line)
-    if not reading.words:
+    if not words:
         raise InputError("the list is empty: it has no words.")
-    return reading.words
 
 
 def _word_list(words: list[Listed]) -> WordList:
@@ -299,9 +325,10 @@ def _word_list(words: list[Listed]) -> WordList:
     return WordList([Word(word.text, word.clue) for word in words], scores or None)
 
 
-def _named(reading: Reading) -> dict[str, WordList]:
+def _named(reading: Reading, listed: list[Listed]) -> dict[str, WordList]:
+    _tell(reading, listed)
     groups: dict[str, list[Listed]] = {}
-    for word in _told(reading):
+    for word in listed:
         groups.setdefault(name_key(word.list_name), []).append(word)
     if "" in groups and len(groups) > 1 and "list" in reading.column_roles:
         raise InputError("this word belongs to no list. Name one.", line=groups[""][0].row.line)
@@ -312,18 +339,18 @@ def _named(reading: Reading) -> dict[str, WordList]:
     return lists
 
 
-def _in_workbook(tabs: dict[str, Tab], source: str, blank: Reading) -> dict[str, WordList]:
+def _in_workbook(tabs: dict[str, Tab], source: str, known: Reading) -> dict[str, WordList]:
     """Each sheet is a list that bears its name, unless it names lists of its own."""
     wanted = tables.without_prefaces(tabs)
-    if blank.list_column:
+    if known.list_column:
         cells = {x: {name_key(y) for row in tabs[x].rows[:12] for y in row.cells} for x in wanted}
-        wanted = [x for x in wanted if name_key(blank.list_column) in cells[x]] or wanted[:1]
+        wanted = [x for x in wanted if name_key(known.list_column) in cells[x]] or wanted[:1]
     if skipped := [name for name in tabs if name not in wanted]:
         note(f"skipped the sheet {some_of(skipped)}.")
     lists: dict[str, WordList] = {}
     for tab in wanted:
         with about(f"{source}, sheet {tab!r}" if len(wanted) > 1 else source):
-            for own, words in _named(_read(tabs[tab], blank)).items():
+            for own, words in _named(*_read(tabs[tab], known)).items():
                 name = own or (tab if len(tabs) > 1 else "")
                 lists[f"{name} ({tab})" if name in lists else name] = words
     return lists

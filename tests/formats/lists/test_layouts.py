@@ -5,11 +5,10 @@ import io
 from itertools import count
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wordlace import Word, read_words
-from wordlace.formats.lists.roles import role_of
 
 ROMAN = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X"]
 MARKERS = {
@@ -50,27 +49,34 @@ def marked(marker, lines):
     return [MARKERS[marker](k) + line for k, line in enumerate(lines)]
 
 
-# The names of columns and of lists, and the words that titles and clues start with.
+# The names of columns and of lists, and the words that titles, clues and bullets start with.
 TRAPS = """word words answer question clue name list title week day one two round unit a the to it
-English Spanish term score total across down page spelling famous last été Level no"""
-phrases = st.lists(st.sampled_from(TRAPS.split()), min_size=1, max_size=5).map(" ".join)
+English Spanish term score total across down page spelling famous last été Level no challenge
+vocabulary search lesson date o i q what means it's"""
+phrases = st.builds(
+    lambda parts, number: " ".join(parts) + number,
+    st.lists(st.sampled_from(TRAPS.split()), min_size=1, max_size=12),
+    st.sampled_from(["", "", " 1", " 2", " 42", " 1066", " 3 words"]),
+)
+plain_lists = st.lists(
+    st.builds(lambda case, text: case(text), cases | st.just(str.capitalize), phrases), min_size=2
+)
 
 
-@settings(max_examples=300)
-@given(st.lists(st.tuples(phrases, st.sampled_from([str, str.capitalize, str.upper])), min_size=2))
-def test_any_list_of_plain_phrases_reads_back_whole(read, rows):
-    texts = [case(text) for text, case in rows]
-    # `Words` is asked about as a header if its capitals set it apart.
-    assume(role_of(texts[0]) != "word" or rows[0][1] in (str, *(case for _, case in rows[1:])))
-    assert read(read_words, "\n".join(texts))[0] == list(map(Word, texts))
+@settings(max_examples=500)
+@given(plain_lists, st.sampled_from(["\n", "\r\n", "\n\n"]))
+def test_any_list_of_plain_phrases_reads_back_whole(read, texts, ending):
+    assert read(read_words, ending.join(texts))[0] == list(map(Word, texts))
 
 
 @settings(max_examples=60)
 @given(lists_of(words, clues), cases, st.integers(0, 3))
-def test_neither_turns_of_length_nor_a_gap_question_plain_phrases(read, rows, case, gap):
+def test_neither_turns_of_length_nor_a_gap_lose_a_plain_phrase(readings, rows, case, gap):
     texts = [case(text) for row in rows for text in row]
-    found, _ = read(read_words, "\n".join([*texts[:gap], "", *texts[gap:]]))
-    assert found == list(map(Word, texts))
+    whole, *others = readings("\n".join([*texts[:gap], "", *texts[gap:]]))
+    assert whole == list(map(Word, texts))
+    # Only a first line that has capitals and stands alone may be a title.
+    assert others == [whole[1:]] * (gap == 1 and case is not str.lower)
 
 
 @settings(max_examples=120)

@@ -1,6 +1,7 @@
 import pytest
 
 from wordlace import InputError, Word, read_words
+from wordlace.formats.list_rules import ListLayout
 from wordlace.formats.word_lists import read_word_lists
 
 THEMES = {
@@ -31,12 +32,21 @@ def each(layout, between="\n"):
         ("f.txt", each("{}:\n{}\n")),
         ("f.txt", "# My book\n" + each("## {}\n- {}\n\n", "\n- ")),
         ("f.txt", each("[{}]\n{}\n", ", ")),
-        ("f.txt", each("{}\n{}\n\n")),
-        ("f.txt", each("{}: {}\n", ", ")),
     ],
 )
 def test_every_layout_gives_the_same_lists(read, name, text):
     assert read(read_word_lists, text, name)[0] == LISTS
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [(each("{}\n{}\n\n"), {"odd_lines": "skip"}), (each("{}: {}\n", ", "), {"word_column": "all"})],
+)
+def test_names_that_may_be_words_are_asked_about(read, text, answer):
+    with pytest.raises(InputError) as caught:
+        read(read_word_lists, text)
+    assert answer.items() <= set(caught.value.fixes)
+    assert read(read_word_lists, text, layout=ListLayout(**answer))[0] == LISTS
 
 
 def test_a_sheet_for_each_list(read, workbook):
@@ -69,7 +79,7 @@ def test_a_named_column(read):
 
 def test_a_row_for_each_list_is_read_once_its_column_is_stated(read):
     assert read(read_word_lists, table(*ROWS), "f.csv", column="1") == (LISTS, "")
-    with pytest.raises(InputError, match="columns are all alike"):
+    with pytest.raises(InputError, match="can be read in several ways"):
         read(read_word_lists, table(*ROWS), "f.csv")
 
 

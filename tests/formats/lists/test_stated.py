@@ -60,13 +60,13 @@ def test_what_cannot_be_is_refused(read, stated, message):
 
 def test_the_reading_is_data():
     text = b"# Pets\nBeast,Sound,Kind\n\nDog,Woof,x\nCat,Meow,x\nHen,Cluck,x"
-    reading = read_table(Source("pets.csv", text))
+    reading, _ = read_table(Source("pets.csv", text))
     assert reading.separator == ","
     assert [row.line for row in reading.rows] == [1, 2, 4, 5, 6]
-    assert reading.row_roles == ["ignored", "entry", "entry", "entry", "entry"]
+    assert [row.role for row in reading.rows] == ["ignored", "entry", "entry", "entry", "entry"]
     assert reading.column_roles == ["word", "clue", "ignored"]
     assert reading.notes[0].text == "skipped column 3."
-    assert read_table(Source("pets.csv", text), ListLayout(header=True)).row_roles[1] == "header"
+    assert read_table(Source("pets.csv", text), ListLayout(header=True))[0].rows[1].role == "header"
 
 
 def test_scores_follow_their_words():

@@ -88,7 +88,8 @@ def test_lists_with_clues(read, name, text):
         ("f.txt", "1. ox 2. elk\n3. emu 4. owl\n5. yak", "ox|elk|emu|owl|yak", ""),
         ("f.txt", "1.\tox\t3.\temu\n2.\telk\t4.\towl", "ox|emu|elk|owl", ""),
         ("f.txt", "bueno, -a - good\nmalo, -a - bad", "bueno, -a|malo, -a", ""),
-        ("f.txt", "New York\n\nRome\nOslo", "New York|Rome|Oslo", "kept 'New York'"),
+        ("f.txt", "cat\nhat\nWeek 2\nship", "cat|hat|Week 2|ship", "kept 'Week 2'"),
+        ("f.txt", "cat\nChallenge words\nyacht", "cat|Challenge words|yacht", "kept 'Challenge"),
         ("f.txt", "Up\nThe Lion King\nJaws\nA New Hope", "Up|The Lion King|Jaws|A New Hope", "If"),
         ("f.csv", '"a, b, c, d"\n"e,f,g,h"', "a|b|c|d|e|f|g|h", ""),
         ("f.csv", '"eeny, meeny, miny, moe"\nowl', "eeny, meeny, miny, moe|owl", ""),
@@ -136,7 +137,7 @@ def test_lists_with_clues(read, name, text):
         ("f.txt", "ox, elk, emu and owl.", "ox|elk|emu and owl", ""),
         ("f.txt", "Peru[1]\nChad\nMali[2][3]", "Peru|Chad|Mali", "dropped the footnote"),
         ("f.txt", "cat /kæt/\nship /ʃɪp/", "cat|ship", "pronunciation"),
-        ("f.txt", "1\nox\n2\nelk\n3\nemu", "ox|elk|emu", ""),
+        ("f.txt", "ox - elk - emu - owl", "ox|elk|emu|owl", ""),
         ("f.txt", "ox:\na big bull\nelk:\na shy deer\nemu:\na tall bird", "ox|elk|emu", ""),
         ("f.txt", "Roe v. Wade\nMapp v. Ohio", "Roe v. Wade|Mapp v. Ohio", ""),
         ("f.txt", "2D: a flat shape\n3D: a solid shape", "2D|3D", ""),
@@ -173,11 +174,14 @@ def test_what_the_rules_decide(read, name, text, words, noted):
         ("f.txt", "OX A big bull\nELK A shy deer", "OX|ELK"),
         ("f.txt", "go - went - gone\nsee - saw - seen", "go|went|gone|see|saw|seen"),
         ("f.txt", "Zoo\n\nox\nelk\nemu", "ox|elk|emu"),
-        ("f.txt", "ox - elk - emu - owl", "ox|elk|emu|owl"),
+        ("f.txt", "1\nox\n2\nelk\n3\nemu", "ox|elk|emu"),
+        ("f.txt", "New York\n\nRome\nOslo", "New York|Rome|Oslo"),
         ("f.txt", "ox\nA big bull.\nelk\nA shy deer.", "ox|elk"),
         ("f.txt", "ox\na big bull\n\nelk\na shy deer", "ox|elk"),
         ("f.txt", "lion tiger bear", "lion tiger bear"),
         ("f.txt", "LION   EMU\nBEAR   OWL", "LION|EMU|BEAR|OWL"),
+        ("f.csv", "Zoo,\nlion,A cat\nowl,A bird", "lion|owl"),
+        ("f.csv", "Zoo\nBeast,Noise\ncow,moo\nowl,hoot", "cow|owl"),
         ("f.txt", "Paris, Texas\nRome\nOslo", "Paris|Texas|Rome|Oslo"),
         ("f.csv", "a,b,c,d\ne,f,g,", "a|b|c|d|e|f|g"),
         ("f.txt", "ox (a big bull)\nelk (a kind of deer)", "ox|elk"),
@@ -189,7 +193,6 @@ def test_what_the_rules_decide(read, name, text, words, noted):
         ("f.csv", "Name\nAda\nAlan", "Ada|Alan"),
         ("f.txt", "perro/dog\ngato/cat", "perro|gato"),
         ("f.txt", "elk A big deer.\nox It pulls carts.", "elk|ox"),
-        ("f.txt", "cat\nhat\nWeek 2\nship", "cat|hat|ship"),
         ("f.txt", "elk\ta big\nkind of deer\nox\tbull", "elk|kind of deer|ox"),
         ("f.txt", "Fruits: apple, pear\nPets: cat, guinea pig", "Fruits|Pets"),
         ("f.csv", "Term,School period\nExam,Long test", "Exam"),
@@ -197,7 +200,6 @@ def test_what_the_rules_decide(read, name, text, words, noted):
         ("f.txt", "Look, say, cover, write\n\nox\nelk\nemu", "ox|elk|emu"),
         ("f.txt", "Ox, Elk, Emu, Owl\nYak\nAnt\nBee", "Ox|Elk|Emu|Owl|Yak|Ant|Bee"),
         ("f.txt", "Can you find them all?\nox\nelk\nemu", "ox|elk|emu"),
-        ("f.txt", "cat\nhat\nChallenge words\nyacht", "cat|hat|yacht"),
         ("f.txt", "brisk adj. quick and lively\nebb v. to flow back", "brisk|ebb"),
         ("f.txt", "ox [a big bull]\nelk [a kind of deer]", "ox|elk"),
         ("f.txt", "ox - a bull\nowl\nemu\nelk - a deer\nyak", "ox|owl|emu|elk|yak"),
@@ -269,8 +271,18 @@ def test_a_word_file(read):
 
 def test_a_list_that_takes_no_layout_is_offered_none():
     with pytest.raises(InputError, match="under the header word,clue") as caught:
-        read_side_list(Source("f.txt", b"perro,dog\ngato,cat"), None)
+        read_side_list(Source("f.txt", b"perro,dog\ngato,cat"))
     assert not caught.value.fixes
+    with Run(on_note=(notes := []).append):
+        assert len(read_side_list(Source("f.txt", b'word,clue\n"perro,dog"\ngato'))) == 2
+        read_side_list(Source("f.txt", b"Week 2\ncat\nhat"))
+    assert list(map(str, notes)) == ["f.txt, line 1: kept 'Week 2' in the list."]
+
+
+@pytest.mark.parametrize("title", ["Week 2", "Challenge words", "Words"])
+def test_a_plain_line_that_reads_like_a_title_is_skipped_if_so_told(read, title):
+    words, _ = read(read_words, f"cat\nhat\n{title}\nship", odd_lines="skip")
+    assert words == [Word("cat"), Word("hat"), Word("ship")]
 
 
 @pytest.mark.parametrize("style", ["{}\t{}", "{};{}", "{} {}", "{}\t{:,}"])

@@ -62,7 +62,7 @@ class ScoredList:
 def _remember(file: Upload) -> tuple[str, WordList]:
     """A list's hash, and its words."""
     digest = hashlib.sha256(json.dumps(vars(file)).encode()).hexdigest()
-    words = read_side_list(file.source(), None)
+    words = read_side_list(file.source())
     limits.check_count(len(words), limits.MOST_SCORED_WORDS, "words in a list", "Shorten it.")
     with _lock:
         _recent[digest] = words

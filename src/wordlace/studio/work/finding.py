@@ -53,7 +53,7 @@ def find(
 
 def _listed(words: Typed) -> list[Word]:
     limits.check_list(source := words.source("The words"))
-    return read_side_list(source, None, wants_clues=False)
+    return read_side_list(source, wants_clues=False)
 
 
 def _dictionary(alphabet: Alphabet) -> list[Word]:

@@ -7,7 +7,7 @@ from wordlace.core.files import Source
 from wordlace.core.messages import Message
 from wordlace.core.run import Run, note
 from wordlace.formats.list_rules import ListLayout, Reading
-from wordlace.formats.word_lists import read_table, read_word_lists, read_words
+from wordlace.formats.word_lists import Listed, read_table, read_word_lists, read_words
 from wordlace.letters import Word
 from wordlace.studio import limits
 from wordlace.studio.wire import Document, Typed, keywords_for, message_data
@@ -51,30 +51,28 @@ def _list_names(source: Source, layout: ListLayout) -> list[str]:
 def _table(source: Source, layout: ListLayout, words: list[Word]) -> Document | None:
     """The file's own rows, if each gives one word at most."""
     with suppress(InputError):
-        reading = read_table(source, layout)
-        is_whole = [Word(x.text, x.clue) for x in reading.words] == words
-        is_one_a_row = len({word.row.line for word in reading.words}) == len(words)
+        reading, listed = read_table(source, layout)
+        is_whole = [Word(x.text, x.clue) for x in listed] == words
+        is_one_a_row = len({word.row.line for word in listed}) == len(words)
         if not words or (is_whole and is_one_a_row and len(reading.columns("word")) == 1):
-            return _as_read(reading, len(words))
+            return _as_read(reading, listed[: len(words)])
     return None
 
 
-def _as_read(reading: Reading, taken: int) -> Document:
+def _as_read(reading: Reading, words: list[Listed]) -> Document:
     """A list with no clues gets a column for them that is not `real`, so that some can be typed."""
-    places = {word.row.line: k for k, word in enumerate(reading.words[:taken])}
+    places = {word.row.line: k for k, word in enumerate(words)}
     roles = reading.column_roles[:_MOST_COLUMNS]
     columns = [{"role": role, "real": True} for role in roles]
     columns += [{"role": "clue", "real": False}] * ("clue" not in roles)
     rows = [
         {
             "line": row.line,
-            "role": role,
+            "role": row.role,
             "cells": row.cells[:_MOST_COLUMNS],
             "word": places.get(row.line),
             "real": True,
         }
-        for row, role in zip(
-            reading.rows[: limits.MOST_TABLE_ROWS], reading.row_roles, strict=False
-        )
+        for row in reading.rows[: limits.MOST_TABLE_ROWS]
     ]
     return {"columns": columns, "rows": rows, "unshown": len(reading.rows) - len(rows)}

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from wordlace.core.errors import InputError
 from wordlace.core.files import Source
 from wordlace.core.run import about, note
-from wordlace.formats.lists.cut import MARKER
+from wordlace.formats.list_rules import MARKER
 from wordlace.formats.tables import lines_or_tabs
 from wordlace.letters import Word
 from wordlace.letters.alphabet import graphemes
@@ -184,5 +184,5 @@ def _wording(lines: list[_Line]) -> list[str]:
 
 def _cells(line: str) -> list[str]:
     cells = (cell.strip() for cell in re.split(r"[\t,;•☐□]|  ", line))
-    bare = (cell[found.end() :] if (found := MARKER.match(cell)) else cell for cell in cells)
+    bare = (cell[found.end() :] if (found := re.match(MARKER, cell)) else cell for cell in cells)
     return [cell for cell in bare if any(map(str.isalpha, cell))]

@@ -1,1 +1,0 @@
-"""Word lists, read by ordered rules: `cut`, then `roles`. Start at `wordlists`."""
