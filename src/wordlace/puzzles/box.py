@@ -112,7 +112,10 @@ def placements(pieces: Sequence[Piece]) -> Iterator[PlacedWord]:
 
 
 def crossable_placements(pieces: Sequence[Piece]) -> Collection[PlacedWord]:
-    """Those whose corners could be crossed, and whose span the opposite word could share."""
+    """Those whose corners could be crossed, and whose span the opposite word could share.
+
+    A word's first corner is not among its last two letters, nor its second among its first two.
+    """
     starts = [set(piece.word[:-2]) for piece in pieces]
     ends = [set(piece.word[2:]) for piece in pieces]
     kept: dict[PlacedWord, None] = {}
@@ -124,10 +127,10 @@ def crossable_placements(pieces: Sequence[Piece]) -> Collection[PlacedWord]:
             and (four := ends[bottom] & ends[right])
         ):
             tick()
-            letters = {1: one, 2: two, 3: three, 4: four}
-            across = _parallel({TOP: pieces[top], BOTTOM: pieces[bottom]}, letters)
-            if down := across and _parallel({LEFT: pieces[left], RIGHT: pieces[right]}, letters):
-                kept |= dict.fromkeys(across + down)
+            shared = {1: one, 2: two, 3: three, 4: four}
+            if across := _parallel({TOP: pieces[top], BOTTOM: pieces[bottom]}, shared):
+                down = _parallel({LEFT: pieces[left], RIGHT: pieces[right]}, _corners(across))
+                kept |= dict.fromkeys(down and across + down)
     return kept
 
 
@@ -143,6 +146,15 @@ def _parallel(pieces: Mapping[Side, Piece], letters: Mapping[int, set[Letter]]) 
                         own[j - i].append((piece, side, i, j))
     one, other = by_span
     return [placement for span in one if span in other for placement in one[span] + other[span]]
+
+
+def _corners(placed: Iterable[PlacedWord]) -> dict[int, set[Letter]]:
+    """The letters that these placements put on each corner."""
+    letters = defaultdict(set)
+    for piece, side, i, j in placed:
+        letters[side.start].add(piece.word[i])
+        letters[side.end].add(piece.word[j])
+    return letters
 
 
 def colors_model(pieces: Sequence[Piece], placed: Iterable[PlacedWord]) -> Problem:
