@@ -4,8 +4,11 @@ import io
 import json
 import math
 import re
+import subprocess
+import sys
 from collections import Counter
 from dataclasses import replace
+from textwrap import dedent
 
 import pytest
 from PIL import Image
@@ -84,6 +87,21 @@ def test_fills_share_few_words_and_no_clue_and_are_the_same_on_any_number_of_cor
     assert books[0] == books[1]
     clues = Counter((x.word, x.clue) for puzzle in books[0] for x in puzzle.entries)
     assert max(clues.values()) == 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only there are the workers processes.")
+def test_a_worker_that_dies_ends_the_book_and_leaves_no_process():
+    script = """
+        import io, multiprocessing, os, wordlace
+        from wordlace.books import variety
+        variety.cores, variety.make_puzzle = lambda: 2, lambda *_: os._exit(1)
+        try:
+            wordlace.book({"puzzles": [{"kind": "codeword", "per_list": 4}]}, io.BytesIO())
+        except (EOFError, ConnectionError):
+            print(multiprocessing.active_children())
+    """
+    ended = subprocess.run([sys.executable, "-c", dedent(script)], capture_output=True, timeout=60)
+    assert ended.stdout.strip() == b"[]"
 
 
 def test_a_long_word_that_finished_puzzles_have_twice_does_not_come_again():

@@ -15,12 +15,13 @@ import sys
 import threading
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from contextvars import copy_context
 from dataclasses import replace
 from functools import partial
+from queue import SimpleQueue
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, cast
 from zlib import crc32
 
 from wordlace.books.manifest import Manifest
@@ -37,9 +38,6 @@ from wordlace.puzzles.kinds import kind_named, kind_of
 from wordlace.puzzles.puzzle import Entry, Puzzle
 from wordlace.puzzles.suggestions import suggested_clues, with_suggested_clues
 from wordlace.puzzles.word_sources import ANY, FOR_A_YOUNG_PAGE
-
-if TYPE_CHECKING:
-    from multiprocessing.pool import AsyncResult, Pool
 
 STRETCH, LONG_WORD, MOST_USES = 50, 5, 2
 _MOST_SHARED = 2  # Long words that a fill may have in common with the one before it.
@@ -130,7 +128,9 @@ class _Maker:
             # Twice over, the words of the last fill that is known count as used up.
             return begin(k, *_used_up(known + last, recipes[k], turn))
 
-        with _workers(self._make, are_wanted=len(fills) >= _FEWEST_FILLS) as begin:
+        with _workers(
+            partial(_Outcome.of, self._make), are_wanted=len(fills) >= _FEWEST_FILLS
+        ) as begin:
             waits = {k: begin(k) for k in sorted(set(range(len(recipes))).difference(yielding))}
             for k, wait in waits.items():
                 report("Making puzzles", len(done) / len(recipes))
@@ -269,54 +269,62 @@ def _deal(deck: dict[str, int], recipe: Recipe) -> str:
 
 # Several cores
 
-_Begin = Callable[..., Callable[[], _Outcome]]
-_inherited: list[Callable[..., Puzzle]] = []
+_Work = Callable[..., _Outcome]
 
 
 @contextmanager
-def _workers(make: Callable[..., Puzzle], *, are_wanted: bool) -> Iterator[_Begin]:
-    """A function that begins to `make` a puzzle from plain arguments, and gives the way to wait.
+def _workers(work: _Work, *, are_wanted: bool) -> Iterator[Callable[..., Callable[[], _Outcome]]]:
+    """A function that begins the work on plain arguments, and gives the way to wait for it.
 
-    A filler spends much of its time in Python, so threads gain little. Where it is safe, the
-    workers are forked processes, which inherit the whole book and need no main guard.
+    A filler spends much of its time in Python, so threads alone gain little. Where it is safe, each
+    thread hands its work to a forked process, which inherits the book and needs no main guard.
     """
     if not are_wanted or cores() < _WORKERS:
-        yield lambda *arguments: partial(_Outcome.of, make, *arguments)
-    elif pool := _forked(make):
-        with pool:
-            yield lambda *arguments: partial(_awaited, pool.apply_async(_in_worker, arguments))
-    else:
-        from concurrent.futures import ThreadPoolExecutor
+        yield lambda *arguments: partial(work, *arguments)
+        return
+    from concurrent.futures import ThreadPoolExecutor
 
-        with ThreadPoolExecutor(_WORKERS, "wordlace") as threads, Run() as run:
-            try:
-                yield lambda *x: threads.submit(copy_context().run, _Outcome.of, make, *x).result
-            finally:
-                run.cancel()
-                threads.shutdown(cancel_futures=True)
+    with ExitStack() as stack, Run() as run:
+        if sys.platform == "linux" and threading.active_count() == 1:
+            with suppress(OSError, AssertionError):  # No more processes, or this one is a daemon.
+                work = _forked(work, stack)
+        threads = ThreadPoolExecutor(_WORKERS, "wordlace")
+        stack.callback(threads.shutdown, cancel_futures=True)
+        stack.callback(run.cancel)
+        yield lambda *arguments: threads.submit(copy_context().run, work, *arguments).result
 
 
-def _forked(make: Callable[..., Puzzle]) -> "Pool | None":
+def _forked(work: _Work, stack: ExitStack) -> _Work:
+    """Each process has a pipe of its own. Those of a `multiprocessing.Pool` share locks, so the
+    pool may hang if it is stopped while they are busy, or if one of them dies."""
     import multiprocessing
+    from multiprocessing.connection import Connection
 
-    if sys.platform == "linux" and threading.active_count() == 1:
-        with suppress(OSError, AssertionError):  # No semaphores, or this process is a daemon.
-            return multiprocessing.get_context("fork").Pool(_WORKERS, _inherit, [make])
-    return None
+    def serve(theirs: Connection, ours: Connection) -> None:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent ends its workers.
+        ours.close()
+        with suppress(EOFError, ConnectionError):  # The parent has died.
+            while True:
+                theirs.send(work(*theirs.recv()))
 
-
-def _inherit(make: Callable[..., Puzzle]) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent ends its workers.
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    _inherited.append(make)
-
-
-def _in_worker(*arguments: object) -> _Outcome:
-    return _Outcome.of(_inherited[0], *arguments)
-
-
-def _awaited(pending: "AsyncResult[_Outcome]") -> _Outcome:
-    while not pending.ready():
-        pending.wait(_POLL_SECONDS)
+    def remotely(*arguments: object) -> _Outcome:
         tick()
-    return pending.get()
+        pipe = idle.get()
+        try:
+            pipe.send(arguments)
+            while not pipe.poll(_POLL_SECONDS):
+                tick()
+            return cast(_Outcome, pipe.recv())
+        finally:
+            idle.put(pipe)
+
+    idle = SimpleQueue[Connection]()
+    for _ in range(_WORKERS):
+        ours, theirs = multiprocessing.Pipe()
+        process = multiprocessing.get_context("fork").Process(target=serve, args=(theirs, ours))
+        with theirs:
+            process.start()
+        idle.put(stack.enter_context(ours))
+        stack.callback(process.join)
+        stack.callback(process.kill)
+    return remotely
