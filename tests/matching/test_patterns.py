@@ -133,4 +133,4 @@ def test_a_patterns_letters_are_spelled_by_the_alphabet(row, expression, alphabe
 
 
 def test_a_choice_whose_first_letter_is_absent_takes_no_match_from_the_others():
-    assert find(["DOT", "XOX", "XXT"], re.compile("(CA|DO)T")).count() == 2
+    assert find(["345", "X4X", "XX5"], re.compile("(12|34)5")).count() == 2

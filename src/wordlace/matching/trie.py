@@ -315,7 +315,7 @@ def _walk(
             place, start, walked, way, node = start, start + 1, 0, lowest_bit(guide.ways), ROOT
             first_ways = guide.ways
             if is_straight and _is_inland(cells, guide, place):
-                first_ways &= _opening_ways(codes, guide, state, place)
+                first_ways = _opening_ways(codes, guide, state, place)
                 if not first_ways:
                     continue
         code = folded(codes[unsigned(place)], cells.folds)
@@ -379,9 +379,10 @@ def _opening_ways(codes: Any, guide: Guide, state: Int64s, place: int) -> int:
     """The ways in which a word may start here. Case does not change a letter's low five bits."""
     first, ways = 32 * signed(codes[unsigned(place)] & 31), 0
     for way in range(8):
-        step = state[STEPS + way]
-        thirds = guide.openings[unsigned(first + signed(codes[unsigned(place + step)] & 31))]
-        ways |= (thirds >> signed(codes[unsigned(place + 2 * step)] & 31) & 1) << way
+        if guide.ways >> way & 1:
+            step = state[STEPS + way]
+            thirds = guide.openings[unsigned(first + signed(codes[unsigned(place + step)] & 31))]
+            ways |= (thirds >> signed(codes[unsigned(place + 2 * step)] & 31) & 1) << way
     return ways
 
 
