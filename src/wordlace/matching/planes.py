@@ -438,7 +438,7 @@ def _narrow(before: Int64s, fits: Int64s, planes: Int64s, start: int, lacks: boo
     first, shift, union, flipped = start >> 6, start & 63, 0, -1 if lacks else 0
     for word in range(len(fits)):
         low, high = planes[unsigned(first + word)], planes[unsigned(first + word + 1)]
-        shifted = signed(unsigned(low) >> unsigned(shift)) | high << 1 << 63 - shift
+        shifted = signed(unsigned(low) >> unsigned(shift)) | (high << 64 - shift if shift else 0)
         fits[word] = kept = before[word] & (shifted ^ flipped)
         union |= kept
     return union != 0
