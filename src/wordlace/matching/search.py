@@ -35,7 +35,7 @@ from wordlace.matching.engine import (
 )
 from wordlace.matching.patterns import possible_codes, prepare_pattern
 from wordlace.matching.planes import SMALL_GRID, WordPlanes, count_in_text, per_thread
-from wordlace.matching.shapes import prepare_shapes, shapes_in
+from wordlace.matching.shapes import looped_lines, prepare_shapes, shapes_in
 from wordlace.matching.trie import Trie
 from wordlace.matching.words import SoughtWords, plainly_spelled
 
@@ -335,8 +335,9 @@ class Query:
             grid.coding, grid, SoughtWords(cast(Words, self.words), grid, self.min_length)
         )
         ways, turns = ways_of(self.directions), bool(self.paths)
-        are_few_lines = not (turns or grid.tiles) and _suits_planes(len(words.codes), extent)
-        if are_few_lines and not extent.has_loop_within(words.longest):
+        if not (turns or grid.tiles) and _suits_planes(len(words.codes), extent):
+            if extent.has_loop_within(words.longest):
+                return words, looped_lines(words, self.directions, extent)
             return words, WordPlanes(words, ways, extent)
         return words, self._recalled(words, grid) or self._keep(
             words, grid, Trie(words, grid.tiles, ways, turns, *wraps)

@@ -7,17 +7,19 @@ counting never has to compare matches.
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import product
 from string import punctuation
 from typing import Any
 
 from wordlace.core.errors import InputError
 from wordlace.core.messages import Fix
 from wordlace.core.run import tick
-from wordlace.letters import Cell, Shape
+from wordlace.letters import Cell, Direction, Shape
 from wordlace.letters.codes import Codebook, is_numeric_table
 from wordlace.letters.geometry import Orientations, Picture, orient
 from wordlace.matching.engine import Engine, Extent, Figures, SearchGrid
-from wordlace.matching.planes import Planes, Stencil
+from wordlace.matching.planes import Planes, Span, Stencil, line_offsets
+from wordlace.matching.words import SoughtWords
 
 _SURROUNDINGS = ((0, 0), (0, 1), (1, 0), (1, 1), (1, -1))
 
@@ -75,7 +77,7 @@ def _stencils(
         stencil = Stencil(
             number,
             _from(anchor, cells),
-            classes=[[(ord(code), ord(code))] for code in codes],
+            classes=_classes(codes),
             orientation=name,
             corners=_from(anchor, [(0, 0), (height - 1, width - 1)]),
             period=period,
@@ -83,6 +85,24 @@ def _stencils(
         )
         twins.setdefault(form, []).append(stencil)
     return [stencil for group in twins.values() for stencil in group]
+
+
+def looped_lines(words: SoughtWords, directions: Sequence[Direction], extent: Extent) -> Engine:
+    """For words so long that they reach around joined edges, and so have twins as shapes do."""
+    stencils: dict[tuple[int, _Form], Stencil] = {}
+    for (codes, number), direction in product(words.distinct.items(), directions):
+        offsets = line_offsets(direction, len(codes))
+        cells = {extent.wrapped(*offset) for offset in offsets}
+        rows, columns = map(set, zip(*cells, strict=True))
+        if len(cells) == len(codes) and len(rows) <= extent.height and len(columns) <= extent.width:
+            form, _, period = _standard_form(codes, offsets, extent, len(codes))
+            stencil = Stencil(number, offsets, direction, _classes(codes), period=period)
+            stencils.setdefault((number, form), stencil)
+    return Planes(list(stencils.values()), words.names, extent)
+
+
+def _classes(codes: str) -> list[list[Span]]:
+    return [[(ord(code), ord(code))] for code in codes]
 
 
 def _from(anchor: Cell, cells: Iterable[Cell]) -> tuple[Cell, ...]:
