@@ -16,7 +16,7 @@ from PIL import Image
 import wordlace
 from tests.render.samples import body, pages_of, search, smallest_text, squeezed
 from wordlace import InputError, Note, Source
-from wordlace.books import variety
+from wordlace.books import variety, workers
 from wordlace.books.making import make_book
 from wordlace.books.manifest import parse_manifest
 from wordlace.books.schema import CoverOptions
@@ -82,7 +82,7 @@ def test_fills_share_few_words_and_no_clue_and_are_the_same_on_any_number_of_cor
     entries = [{"kind": "crossword", "per_list": 8, "effort": "first", "size": 7}]
     books = []
     for cores in 1, 3:
-        monkeypatch.setattr(variety, "cores", lambda cores=cores: cores)
+        monkeypatch.setattr(workers, "cores", lambda cores=cores: cores)
         books.append(made(entries, key=False).puzzles)
     assert books[0] == books[1]
     clues = Counter((x.word, x.clue) for puzzle in books[0] for x in puzzle.entries)
@@ -93,11 +93,11 @@ def test_fills_share_few_words_and_no_clue_and_are_the_same_on_any_number_of_cor
 def test_a_worker_that_dies_ends_the_book_and_leaves_no_process():
     script = """
         import io, multiprocessing, os, wordlace
-        from wordlace.books import variety
-        variety.cores, variety.make_puzzle = lambda: 2, lambda *_: os._exit(1)
+        from wordlace.books import variety, workers
+        workers.cores, variety.make_puzzle = lambda: 2, lambda *_: os._exit(1)
         try:
             wordlace.book({"puzzles": [{"kind": "codeword", "per_list": 4}]}, io.BytesIO())
-        except (EOFError, ConnectionError):
+        except wordlace.GaveUp:
             print(multiprocessing.active_children())
     """
     ended = subprocess.run([sys.executable, "-c", dedent(script)], capture_output=True, timeout=60)

@@ -289,7 +289,8 @@ def _crowded(draft: Draft) -> list[Block] | None:
     draft.look = draft.look._replace(list_sizes=(area.size(draft.look.list_sizes[-1] - 2),))
     if len(blocks := lay_out_alike([draft])[0]) == 1:
         return blocks
-    for top, size in product([draft.header, Block()], dict.fromkeys(map(area.size, _FACING_SIZES))):
+    sizes = draft.look.overleaf_sizes if draft.look.large_print else _FACING_SIZES
+    for top, size in product([draft.header, Block()], dict.fromkeys(map(area.size, sizes))):
         room = draft.full_room - (top.height and top.height + GAP)
         columns = draft.columns(draft.needs.spec(size, area.width))
         if columns.least_height <= room:

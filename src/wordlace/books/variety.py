@@ -10,25 +10,21 @@ neighbours, and not to the first that could learn of that use. Two neighbours ma
 same new words, and then the second is made again.
 """
 
-import signal
-import sys
-import threading
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
-from contextvars import copy_context
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from queue import SimpleQueue
 from random import Random
-from typing import NamedTuple, cast
+from typing import NamedTuple
 from zlib import crc32
 
 from wordlace.books.manifest import Manifest
 from wordlace.books.recipes import Recipe, make_puzzle, with_presets
+from wordlace.books.workers import workers
 from wordlace.core.errors import GaveUp, Impossible, InputError, WordlaceError
 from wordlace.core.messages import Message
-from wordlace.core.run import Run, about, cores, note, report, tick
+from wordlace.core.run import Run, about, note, report
 from wordlace.letters import Alphabet, Grid
 from wordlace.lexicon import MODEL_WRITTEN
 from wordlace.lexicon.headwords import variety_of
@@ -43,8 +39,6 @@ STRETCH, LONG_WORD, MOST_USES = 50, 5, 2
 _MOST_SHARED = 2  # Long words that a fill may have in common with the one before it.
 _ATTEMPTS = 20  # At a grid that is not in the book yet. A few short words have few grids.
 _FEWEST_FILLS = 4  # With fewer, each worker's index of the dictionary costs more than it saves.
-_WORKERS = 2  # Fills wait for all but the last one before them, so more would stand idle.
-_POLL_SECONDS = 0.05
 
 Made = tuple[Recipe, Puzzle]
 
@@ -128,9 +122,8 @@ class _Maker:
             # Twice over, the words of the last fill that is known count as used up.
             return begin(k, *_used_up(known + last, recipes[k], turn))
 
-        with _workers(
-            partial(_Outcome.of, self._make), are_wanted=len(fills) >= _FEWEST_FILLS
-        ) as begin:
+        make = partial(_Outcome.of, self._make)
+        with workers(make, are_wanted=len(fills) >= _FEWEST_FILLS) as begin:
             waits = {k: begin(k) for k in sorted(set(range(len(recipes))).difference(yielding))}
             for k, wait in waits.items():
                 report("Making puzzles", len(done) / len(recipes))
@@ -265,66 +258,3 @@ def _deal(deck: dict[str, int], recipe: Recipe) -> str:
     if fewest:
         note(f"there are only {len(deck)} topics, so this one comes again.")
     return name
-
-
-# Several cores
-
-_Work = Callable[..., _Outcome]
-
-
-@contextmanager
-def _workers(work: _Work, *, are_wanted: bool) -> Iterator[Callable[..., Callable[[], _Outcome]]]:
-    """A function that begins the work on plain arguments, and gives the way to wait for it.
-
-    A filler spends much of its time in Python, so threads alone gain little. Where it is safe, each
-    thread hands its work to a forked process, which inherits the book and needs no main guard.
-    """
-    if not are_wanted or cores() < _WORKERS:
-        yield lambda *arguments: partial(work, *arguments)
-        return
-    from concurrent.futures import ThreadPoolExecutor
-
-    with ExitStack() as stack, Run() as run:
-        if sys.platform == "linux" and threading.active_count() == 1:
-            with suppress(OSError, AssertionError):  # No more processes, or this one is a daemon.
-                work = _forked(work, stack)
-        threads = ThreadPoolExecutor(_WORKERS, "wordlace")
-        stack.callback(threads.shutdown, cancel_futures=True)
-        stack.callback(run.cancel)
-        yield lambda *arguments: threads.submit(copy_context().run, work, *arguments).result
-
-
-def _forked(work: _Work, stack: ExitStack) -> _Work:
-    """Each process has a pipe of its own. Those of a `multiprocessing.Pool` share locks, so the
-    pool may hang if it is stopped while they are busy, or if one of them dies."""
-    import multiprocessing
-    from multiprocessing.connection import Connection
-
-    def serve(theirs: Connection, ours: Connection) -> None:
-        signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent ends its workers.
-        ours.close()
-        with suppress(EOFError, ConnectionError):  # The parent has died.
-            while True:
-                theirs.send(work(*theirs.recv()))
-
-    def remotely(*arguments: object) -> _Outcome:
-        tick()
-        pipe = idle.get()
-        try:
-            pipe.send(arguments)
-            while not pipe.poll(_POLL_SECONDS):
-                tick()
-            return cast(_Outcome, pipe.recv())
-        finally:
-            idle.put(pipe)
-
-    idle = SimpleQueue[Connection]()
-    for _ in range(_WORKERS):
-        ours, theirs = multiprocessing.Pipe()
-        process = multiprocessing.get_context("fork").Process(target=serve, args=(theirs, ours))
-        with theirs:
-            process.start()
-        idle.put(stack.enter_context(ours))
-        stack.callback(process.join)
-        stack.callback(process.kill)
-    return remotely
