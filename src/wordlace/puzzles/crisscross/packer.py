@@ -1,7 +1,8 @@
 """Fit words into a frame by ruin and recreate (Schrimpf and others, 2000).
 
-A *round* lifts the words in a small patch and puts words back greedily. Simulated annealing
-(Kirkpatrick, Gelatt and Vecchi, 1983) decides whether to keep the result.
+A *round* lifts the words in a small patch and puts words back greedily. The Metropolis rule
+(Metropolis and others, 1953) decides whether to keep the result. Its temperature is constant, since
+the best layout is noted on the way.
 
 A layout earns 1 for each crossing. It pays for each piece, pays a word's weight when the word is
 not placed, and pays part of that when the word is *detached*: placed, but not in the largest piece.
@@ -15,7 +16,7 @@ which leaves a void border around the frame. Each cell is in two lanes.
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from random import Random
 from typing import Annotated, NamedTuple
 
@@ -64,11 +65,7 @@ class Bitboard(NamedTuple):
     crossable: Annotated[UInt64s, 3]  # [band, letter, offset]: filled only from its other lane
     crossings: Int64s  # [0]: how many there are
     placed: Int64s  # [0]: how many words are
-    # For the word and band last given to `find_starts`:
-    free: UInt64s  # [offset]: empty, and empty in the lanes on both sides
-    legal: UInt64s  # [offset]: the word can start here
-    crossing: UInt64s  # [offset]: if it can, it crosses another
-    twice: UInt64s  # [offset]: if it can, it crosses two others or more
+    free: UInt64s  # [offset], for one band: empty, and empty in the lanes on both sides
 
 
 @helper
@@ -121,23 +118,34 @@ def _bit(lane: int) -> np.uint64:
 
 
 @helper
-def find_starts(board: Bitboard, word: int, band: int) -> int:
-    """Set `legal`, `crossing` and `twice` for a word in one band. Returns where they end."""
+def best_spot(board: Bitboard, dice: Dice, word: int) -> Spot:
+    """Where the word would cross the most words, and at least one unless it is the first."""
     short_loops()
-    _find_free(board, band)
-    length, filled = board.lengths[word], board.filled[band]
-    end = len(filled) - length
-    crossable, letters = board.crossable[band], board.letters[word]
-    for start in range(1, end):
-        legal = ~(filled[unsigned(start - 1)] | filled[unsigned(start + length)])
-        once = twice = np.uint64(0)
-        for k in range(length):
-            match = crossable[unsigned(letters[k]), unsigned(start + k)]
-            legal &= match | board.free[unsigned(start + k)]
-            twice |= once & match
-            once |= match
-        board.legal[start], board.crossing[start], board.twice[start] = legal, once, twice
-    return int(end)
+    best, best_score = NOWHERE, 0.0
+    length, letters = board.lengths[word], board.letters[word]
+    for band in range(len(board.filled)):
+        _find_free(board, band)
+        filled, crossable = board.filled[band], board.crossable[band]
+        for start in range(1, len(filled) - length):
+            lanes = ~(filled[unsigned(start - 1)] | filled[unsigned(start + length)])
+            once = twice = np.uint64(0)
+            for k in range(length):
+                match = crossable[unsigned(letters[k]), unsigned(start + k)]
+                lanes &= match | board.free[unsigned(start + k)]
+                twice |= once & match
+                once |= match
+            if board.placed[0]:
+                lanes &= once
+            while lanes:
+                lane = 64 * band + lowest_bit(lanes)
+                lanes ^= _bit(lane)
+                score = fraction(dice)  # It only breaks ties.
+                if twice & _bit(lane):
+                    for k in range(length):
+                        score += crosser(board, (lane, start), k) != NOBODY
+                if score > best_score:
+                    best, best_score = (lane, start), score
+    return best
 
 
 @helper
@@ -153,153 +161,58 @@ def _find_free(board: Bitboard, band: int) -> None:
         board.free[offset] = board.inside[band, offset] & ~near
 
 
-# One round of ruin and recreate
+# The search
 
-
-class Round(NamedTuple):
-    """What a round has touched, so that it can be scored and undone."""
-
-    touched: Int64s  # Words; the first `size[0]` are in use.
-    size: Int64s
-    before: Annotated[Int64s, 2]  # [word]: its spot in the last accepted layout
-    dice: Dice
-
-
-@helper
-def touch(round_: Round, word: int) -> None:
-    for k in range(round_.size[0]):
-        if round_.touched[k] == word:
-            return
-    round_.touched[round_.size[0]] = word
-    round_.size[0] += 1
-
-
-@helper
-def lift_touched(board: Bitboard, round_: Round) -> None:
-    """Where a lifted word joined two others that lie side by side, one of them must go too."""
-    done = 0
-    while done < round_.size[0]:
-        word = round_.touched[done]
-        done += 1
-        if not is_placed(board, word):
-            continue
-        spot = spot_in(board.spots, word)
-        move(board, word, NOWHERE)
-        for k in range(1, board.lengths[word]):
-            first, second = crosser(board, spot, k - 1), crosser(board, spot, k)
-            if first != NOBODY and second != NOBODY:
-                touch(round_, first if fraction(round_.dice) < 0.5 else second)
-
-
-@helper
-def touch_patch(board: Bitboard, round_: Round, side: int) -> None:
-    """Touch the words in a small rectangle. It may overhang, so that edges get their turn."""
-    height, width = 1 + below(round_.dice, side), 1 + below(round_.dice, side)
-    bottom = 1 + below(round_.dice, board.height + height - 1)
-    right = 1 + below(round_.dice, board.width + width - 1)
-    for row in range(max(bottom - height, 0) + 1, min(bottom, board.height) + 1):
-        for column in range(max(right - width, 0) + 1, min(right, board.width) + 1):
-            for word in (board.owner[row, column], crosser(board, (row, column), 0)):
-                if word != NOBODY:
-                    touch(round_, word)
-
-
-@helper
-def best_spot(board: Bitboard, round_: Round, word: int) -> Spot:
-    """Where the word would cross the most words, and at least one unless it is the first."""
-    best, best_score = NOWHERE, 0.0
-    for band in range(len(board.filled)):
-        for start in range(1, find_starts(board, word, band)):
-            lanes = board.legal[start]
-            if board.placed[0]:
-                lanes &= board.crossing[start]
-            while lanes:
-                spot = 64 * band + lowest_bit(lanes), start
-                score = fraction(round_.dice)  # It only breaks ties.
-                if board.twice[start] >> np.uint64(lowest_bit(lanes)) & np.uint64(1):
-                    for k in range(board.lengths[word]):
-                        score += crosser(board, spot, k) != NOBODY
-                lanes &= lanes - np.uint64(1)
-                if score > best_score:
-                    best, best_score = spot, score
-    return best
-
-
-@helper
-def has_moved(board: Bitboard, round_: Round, word: int) -> bool:
-    return spot_in(board.spots, word) != spot_in(round_.before, word)
-
-
-@kernel
-def lay_out(board: Bitboard, round_: Round, words: Int64s) -> None:
-    """Put down those that are not placed: where `round_.before` has them, or else greedily."""
-    for word in words:
-        if is_placed(board, word):
-            continue
-        spot = spot_in(round_.before, word)
-        if spot == NOWHERE:
-            spot = best_spot(board, round_, word)
-        if spot != NOWHERE:
-            move(board, word, spot)
-            round_.before[word, 0], round_.before[word, 1] = spot
-
-
-@helper
-def keep(board: Bitboard, round_: Round) -> None:
-    for k in range(round_.size[0]):
-        word = round_.touched[k]
-        round_.before[word, 0], round_.before[word, 1] = spot_in(board.spots, word)
-
-
-@helper
-def undo(board: Bitboard, round_: Round) -> None:
-    for k in range(round_.size[0]):
-        word = round_.touched[k]
-        if is_placed(board, word) and has_moved(board, round_, word):
-            move(board, word, NOWHERE)
-    for k in range(round_.size[0]):
-        word = round_.touched[k]
-        if has_moved(board, round_, word):
-            move(board, word, spot_in(round_.before, word))
-
-
-# Simulated annealing
-
-STEPS, PIECES, BEST_WORDS, BEST_CROSSINGS = range(4)
+STEPS, TOUCHED, PIECES, BEST_WORDS, BEST_CROSSINGS = range(5)
+"""The entries of `Search.tallies`."""
 _STEP_OVERHEAD = 20
 """The steps that it takes to begin a round or to try a word, whatever the size."""
+_RETRIED = 8
+"""The most words that are not placed to try in a round."""
+_RESCUE = 0.3
+"""How often a round also lifts a detached word. In a large frame, a patch would seldom meet one."""
+_DECAY = 0.005
+"""The share of what a word's weight has gained that it loses in each round."""
 
 
 class Tuning(NamedTuple):
-    """Prices, in crossings, and rates for each round."""
+    """Prices, in crossings."""
 
     temperature: float
     per_word: float  # A word's weight at rest is this,
     per_letter: float  # and this for each of its letters.
+    growth: float  # What it gains in each round that the word is out of the largest piece.
     per_piece: float
     detached_share: float
-    growth: float
-    decay: float
-    retried: int  # The most words that are not placed to try in a round.
     patch: int  # The longest side of the patch that a round lifts.
-    rescue: float  # How often a round also lifts a word that is detached.
 
 
-class Annealing(NamedTuple):
-    """All that lasts from round to round, apart from the board."""
-
+class Search(NamedTuple):
     weights: Floats  # [word]
-    detached: Flags  # [word], in the last accepted layout
+    before: Annotated[Int64s, 2]  # [word]: its spot in the last accepted layout
+    detached: Flags  # [word], in the same
     best: Annotated[Int64s, 2]  # [word]: its spot in the best piece so far, or NOWHERE
-    tallies: Int64s  # [STEPS], [PIECES], [BEST_WORDS], [BEST_CROSSINGS]
+    touched: Int64s  # The words that this round may move.
     marks: Int64s  # Scratch, for each word.
     queue: Int64s  # Likewise.
+    tallies: Int64s
+    dice: Dice
 
 
 @kernel
-def anneal(
-    board: Bitboard, round_: Round, search: Annealing, tuning: Tuning, enough: int, until: int
-) -> bool:
+def lay_out(board: Bitboard, search: Search, words: Int64s) -> None:
+    """Put down those that are not placed: where `search.before` has them, or else greedily."""
+    for word in words:
+        if not is_placed(board, word):
+            spot = spot_in(search.before, word)
+            if spot == NOWHERE:
+                spot = best_spot(board, search.dice, word)
+            if spot != NOWHERE:
+                move(board, word, spot)
+
+
+@kernel
+def advance(board: Bitboard, search: Search, tuning: Tuning, enough: int, until: int) -> bool:
     """Run up to this many steps in all. True, at once, on a whole layout with `enough` crossings.
 
     The first call accepts the board as it is. A round's `credit` is a random allowance, plus all
@@ -309,87 +222,136 @@ def anneal(
     while tallies[STEPS] < until:
         credit = math.inf
         if tallies[STEPS]:
-            credit = tuning.temperature * -log(fraction(round_.dice)) - board.crossings[0]
+            credit = tuning.temperature * -log(fraction(search.dice)) - board.crossings[0]
             credit += tuning.per_piece * tallies[PIECES] + _reweigh(board, search, tuning)
-            _choose(board, round_, search, tuning)
-            lift_touched(board, round_)
-            _put_back(board, round_, search)
-            credit += board.crossings[0] + _weight_gained(board, round_, search)
+            _touch_some(board, search, tuning.patch)
+            _lift_touched(board, search)
+            _put_back(board, search)
+            credit += board.crossings[0] + _weight_gained(board, search)
         # Most rounds are lost already at the fewest pieces that their crossings could make.
         hopeful = credit >= tuning.per_piece * max(1, board.placed[0] - board.crossings[0])
-        if not (hopeful and _accept(board, round_, search, tuning, credit)):
-            undo(board, round_)
+        if not (hopeful and _accept(board, search, tuning, credit)):
+            _undo(board, search)
         elif tallies[BEST_WORDS] == len(board.lengths) and tallies[BEST_CROSSINGS] >= enough:
             return True
     return False
 
 
 @helper
-def _weight_gained(board: Bitboard, round_: Round, search: Annealing) -> float:
-    """By the words that the round placed, minus those it lost. Moving nothing is no use at all."""
-    gained, moved = 0.0, False
-    for k in range(round_.size[0]):
-        word = round_.touched[k]
-        was_placed = spot_in(round_.before, word) != NOWHERE
-        gained += search.weights[word] * (int(is_placed(board, word)) - int(was_placed))
-        moved |= has_moved(board, round_, word)
-    return gained if moved else -math.inf
-
-
-@helper
-def _reweigh(board: Bitboard, search: Annealing, tuning: Tuning) -> float:
+def _reweigh(board: Bitboard, search: Search, tuning: Tuning) -> float:
     """Update the weights, and return what is being paid for detached words."""
     weights, paid = search.weights, 0.0
     for word in range(len(weights)):
         resting = tuning.per_word + tuning.per_letter * board.lengths[word]
         growth = tuning.growth if search.detached[word] | (not is_placed(board, word)) else 0.0
-        weights[word] += growth + tuning.decay * (resting - weights[word])
+        weights[word] += growth + _DECAY * (resting - weights[word])
         paid += weights[word] if search.detached[word] else 0.0
     search.tallies[STEPS] += _STEP_OVERHEAD + len(weights) // 2
     return tuning.detached_share * paid
 
 
 @helper
-def _choose(board: Bitboard, round_: Round, search: Annealing, tuning: Tuning) -> None:
-    """Start a round: touch some words that are not placed, and some that are."""
-    words, waiting = len(board.lengths), 0
-    for word in range(words):
+def _touch_some(board: Bitboard, search: Search, side: int) -> None:
+    """Start a round: touch some words that are not placed, and those in a small rectangle.
+
+    The rectangle may overhang, so that edges get their turn.
+    """
+    dice, waiting, search.tallies[TOUCHED] = search.dice, 0, 0
+    for word in range(len(board.lengths)):
         search.marks[waiting] = word
         waiting += not is_placed(board, word)
-    round_.size[0] = 0
-    for k in range(min(waiting, tuning.retried)):
-        touch(round_, search.marks[k if waiting <= tuning.retried else below(round_.dice, waiting)])
-    if search.tallies[PIECES] > 1 and fraction(round_.dice) < tuning.rescue:
-        word = below(round_.dice, words)
+    for k in range(min(waiting, _RETRIED)):
+        _touch(search, search.marks[k if waiting <= _RETRIED else below(dice, waiting)])
+    if search.tallies[PIECES] > 1 and fraction(dice) < _RESCUE:
+        word = below(dice, len(board.lengths))
         while not search.detached[word]:
-            word = below(round_.dice, words)
-        touch(round_, word)
-    touch_patch(board, round_, tuning.patch)
+            word = below(dice, len(board.lengths))
+        _touch(search, word)
+    height, width = 1 + below(dice, side), 1 + below(dice, side)
+    bottom = 1 + below(dice, board.height + height - 1)
+    right = 1 + below(dice, board.width + width - 1)
+    for row in range(max(bottom - height, 0) + 1, min(bottom, board.height) + 1):
+        for column in range(max(right - width, 0) + 1, min(right, board.width) + 1):
+            for word in (board.owner[row, column], crosser(board, (row, column), 0)):
+                if word != NOBODY:
+                    _touch(search, word)
 
 
 @helper
-def _put_back(board: Bitboard, round_: Round, search: Annealing) -> None:
+def _touch(search: Search, word: int) -> None:
+    for k in range(search.tallies[TOUCHED]):
+        if search.touched[k] == word:
+            return
+    search.touched[search.tallies[TOUCHED]] = word
+    search.tallies[TOUCHED] += 1
+
+
+@helper
+def _lift_touched(board: Bitboard, search: Search) -> None:
+    """Where a lifted word joined two others that lie side by side, one of them must go too."""
+    done = 0
+    while done < search.tallies[TOUCHED]:
+        word = search.touched[done]
+        done += 1
+        if not is_placed(board, word):
+            continue
+        spot = spot_in(board.spots, word)
+        move(board, word, NOWHERE)
+        for k in range(1, board.lengths[word]):
+            first, second = crosser(board, spot, k - 1), crosser(board, spot, k)
+            if first != NOBODY and second != NOBODY:
+                _touch(search, first if fraction(search.dice) < 0.5 else second)
+
+
+@helper
+def _put_back(board: Bitboard, search: Search) -> None:
     """Put each touched word in its best spot; heavier words tend to go first."""
-    touched, priorities = round_.touched, search.marks
-    for k in range(round_.size[0]):  # An insertion sort: there are only a few.
+    touched, priorities = search.touched, search.marks
+    for k in range(search.tallies[TOUCHED]):  # An insertion sort: there are only a few.
         word = touched[k]
-        priority = int(1000 * search.weights[word] * (1 + fraction(round_.dice)))
+        priority = int(1000 * search.weights[word] * (1 + fraction(search.dice)))
         while k and priorities[k - 1] < priority:
             touched[k], priorities[k] = touched[k - 1], priorities[k - 1]
             k -= 1
         touched[k], priorities[k] = word, priority
-    for k in range(round_.size[0]):
-        word = touched[k]
-        spot = best_spot(board, round_, word)
+    for k in range(search.tallies[TOUCHED]):
+        spot = best_spot(board, search.dice, touched[k])
         if spot != NOWHERE:
-            move(board, word, spot)
+            move(board, touched[k], spot)
         search.tallies[STEPS] += _STEP_OVERHEAD + board.filled.size
 
 
 @helper
-def _accept(
-    board: Bitboard, round_: Round, search: Annealing, tuning: Tuning, credit: float
-) -> bool:
+def _weight_gained(board: Bitboard, search: Search) -> float:
+    """By the words that the round placed, minus those it lost. Moving nothing is no use at all."""
+    gained, moved = 0.0, False
+    for k in range(search.tallies[TOUCHED]):
+        word = search.touched[k]
+        was_placed = spot_in(search.before, word) != NOWHERE
+        gained += search.weights[word] * (int(is_placed(board, word)) - int(was_placed))
+        moved |= _has_moved(board, search, word)
+    return gained if moved else -math.inf
+
+
+@helper
+def _has_moved(board: Bitboard, search: Search, word: int) -> bool:
+    return spot_in(board.spots, word) != spot_in(search.before, word)
+
+
+@helper
+def _undo(board: Bitboard, search: Search) -> None:
+    for k in range(search.tallies[TOUCHED]):
+        word = search.touched[k]
+        if is_placed(board, word) and _has_moved(board, search, word):
+            move(board, word, NOWHERE)
+    for k in range(search.tallies[TOUCHED]):
+        word = search.touched[k]
+        if _has_moved(board, search, word):
+            move(board, word, spot_in(search.before, word))
+
+
+@helper
+def _accept(board: Bitboard, search: Search, tuning: Tuning, credit: float) -> bool:
     """Keep the round if the credit pays for its pieces and its detached words."""
     pieces, largest, words, crossings = _mark_pieces(board, search.queue, search.marks)
     search.tallies[STEPS] += 4 * len(board.lengths)
@@ -399,9 +361,9 @@ def _accept(
             credit -= tuning.detached_share * search.weights[word]
     if credit < 0:
         return False
-    keep(board, round_)
     search.tallies[PIECES] = pieces
     for word in range(len(board.lengths)):
+        search.before[word, 0], search.before[word, 1] = spot_in(board.spots, word)
         search.detached[word] = search.marks[word] not in (NOBODY, largest)
     if (words, crossings) > (search.tallies[BEST_WORDS], search.tallies[BEST_CROSSINGS]):
         search.tallies[BEST_WORDS], search.tallies[BEST_CROSSINGS] = words, crossings
@@ -444,28 +406,21 @@ def _mark_pieces(board: Bitboard, queue: Int64s, marks: Int64s) -> tuple[int, in
 
 # Words are cheap and often out, which keeps the layout fluid until all of them are in at once.
 FITTING = Tuning(
-    temperature=1.5,
+    temperature=1.0,
     per_word=0.0,
     per_letter=0.25,
+    growth=0.012,
     per_piece=2.4,
     detached_share=0.75,
-    growth=0.012,
-    decay=0.005,
-    retried=8,
     patch=6,
-    rescue=0.3,
 )
 # Words are costly and all count the same, so the layout keeps as many as it can.
-KEEPING = FITTING._replace(temperature=1.2, per_word=1.5, per_letter=0.0, growth=0.0)
+KEEPING = FITTING._replace(temperature=0.75, per_word=1.5, per_letter=0.0, growth=0.0)
 # Pieces are cheap and patches large, so a layout that has every word can still change its shape.
 CROSSING = KEEPING._replace(
-    temperature=1.3, per_word=0.7, per_piece=1.8, detached_share=0.3, patch=8
+    temperature=0.85, per_word=0.7, per_piece=1.8, detached_share=0.3, patch=8
 )
 
-_COLDEST = 0.45
-"""The share of the temperature at which a cooling ends. Colder settles more, and explores less."""
-_FIRST_COOLING, _FEWEST_TEMPERATURES = 2_000_000, 16
-"""The first cooling's steps and stages. A short one suits easy frames, and is wasted on hard."""
 _STEPS_IN_A_CALL, _WORDS_IN_A_CALL = 4_000_000, 100
 """The work between two looks at the clock."""
 
@@ -485,53 +440,28 @@ def pack(
     crossings. A step is about the work of testing one word at one offset.
     """
     board = _empty_board(words, size)
-    round_ = Round(
-        touched=_integers(len(words)),
-        size=_integers(1),
-        before=_spots(words, size, start.cropped(size)),
-        dice=new_dice(random),
-    )
-    search = Annealing(
+    search = Search(
         weights=tuning.per_word + tuning.per_letter * board.lengths,
+        before=_spots(words, size, start.cropped(size)),
         detached=np.zeros(len(words), np.bool_),
         best=_integers(len(words), 2),
-        tallies=_integers(4),
+        touched=_integers(len(words)),
         marks=_integers(len(words)),
         queue=_integers(len(words)),
+        tallies=_integers(5),
+        dice=new_dice(random),
     )
-    _start(board, round_)
-    for until, warmth in _schedule(steps):
-        cooled = tuning._replace(temperature=warmth * tuning.temperature)
-        if anneal(board, round_, search, cooled, enough, until):
+    # The words with spots go first, and then the longest. A long list owes its density to this.
+    order = np.lexsort((-board.lengths, search.before[:, 0] == 0)).astype(np.int64)
+    for first in range(0, len(words), _WORDS_IN_A_CALL):
+        if first:
+            tick()
+        lay_out(board, search, order[first : first + _WORDS_IN_A_CALL])
+    for done in range(0, steps, _STEPS_IN_A_CALL):
+        if advance(board, search, tuning, enough, min(steps, done + _STEPS_IN_A_CALL)):
             break
         tick()
     return _layout(words, size, search.best)
-
-
-def _start(board: Bitboard, round_: Round) -> None:
-    """Lay out the words that have spots, and then add the others, longest first."""
-    order = np.lexsort((-board.lengths, round_.before[:, 0] == 0)).astype(np.int64)
-    for _ in range(2):  # A word may cross only words that come after it.
-        for first in range(0, len(order), _WORDS_IN_A_CALL):
-            if first:
-                tick()
-            lay_out(board, round_, order[first : first + _WORDS_IN_A_CALL])
-
-
-def _schedule(steps: int) -> Iterator[tuple[int, float]]:
-    """For each call, the step to stop at and the share of the full temperature.
-
-    Nobody knows how long a frame needs, so the search cools again and again, each time slower.
-    """
-    done, cooling = 0, min(steps, _FIRST_COOLING)
-    while True:
-        calls = max(_FEWEST_TEMPERATURES, cooling // _STEPS_IN_A_CALL)
-        for call in range(calls):
-            done += cooling // calls
-            yield min(done, steps), 1 - (1 - _COLDEST) * call / calls
-            if done >= steps:
-                return
-        cooling += cooling // 2
 
 
 def _empty_board(words: Sequence[Letters], size: Size) -> Bitboard:
@@ -559,9 +489,6 @@ def _empty_board(words: Sequence[Letters], size: Size) -> Bitboard:
         crossings=_integers(1),
         placed=_integers(1),
         free=np.zeros(offsets, np.uint64),
-        legal=np.zeros(offsets, np.uint64),
-        crossing=np.zeros(offsets, np.uint64),
-        twice=np.zeros(offsets, np.uint64),
     )
 
 
