@@ -2,6 +2,7 @@
 
 import json
 import os
+import pickle
 import signal
 import subprocess
 import sys
@@ -53,7 +54,8 @@ def test_a_closed_pipe_is_silent_and_is_no_proof(shell, line):
 @pytest.mark.parametrize("name", ["out.json", "out.pdf"])
 def test_a_full_disk_leaves_the_old_file(shell, name):
     Path(name).write_text("old")
-    status, _, err = shell(f"ulimit -f 1; {BUILD} -o {name}")
+    # The limit would also cut short any bytecode that Python caches, and spoil later runs.
+    status, _, err = shell(f"ulimit -f 1; PYTHONDONTWRITEBYTECODE=1 {BUILD} -o {name}")
     assert status == 2 and "File too large" in err and err.count("\n") == 1
     assert Path(name).read_text() == "old"
     assert {path.name for path in Path().iterdir()} == {"examples", name}
@@ -88,6 +90,12 @@ def test_a_bug_is_one_line_and_is_no_proof(shell):
     script = "from wordlace import cli; cli.main = lambda: 1 / 0; cli.run()"
     status, _, err = shell(f"PYTHONDEVMODE= '{sys.executable}' -c '{script}'")
     assert status == 70 and "ZeroDivisionError" in err and err.count("\n") == 1
+
+
+def test_an_unexpected_end_of_file_is_a_bug_and_no_interruption(cli, monkeypatch):
+    monkeypatch.setattr("wordlace.cli.topics.topics", lambda: pickle.loads(b""))
+    with pytest.raises(EOFError):
+        cli("topics")
 
 
 def test_ordinary_jobs_fit_in_two_gigabytes(shell):

@@ -134,7 +134,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _fail(f"{error.filename or 'Output'}: {error.strerror}.", BAD_INPUT)
     except MemoryError:
         return _fail("Gave up: out of memory.", GAVE_UP)
-    except (KeyboardInterrupt, click.Abort):
+    except (KeyboardInterrupt, click.Abort) as error:
+        if isinstance(error.__cause__, EOFError):  # Click takes any such error for a user's Ctrl-D.
+            raise error.__cause__ from None
         return _fail("Interrupted.", INTERRUPTED)
     finally:
         bar.clear()
