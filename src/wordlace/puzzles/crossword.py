@@ -97,7 +97,6 @@ class CrosswordOptions(SignedOptions, ListOptions):
 
 if TYPE_CHECKING:
     from wordlace.puzzles.fill.dictionary import Dictionary
-    from wordlace.puzzles.fill.filler import Improver
     from wordlace.puzzles.fill.vocabulary import Vocabulary
 
 
@@ -199,7 +198,9 @@ def _scores_less(letters: Letters, floor: Score | None, dictionary: "Dictionary"
 def _designed(
     themes: Themes, vocabulary: "Vocabulary", options: CrosswordOptions, random: Random
 ) -> tuple[Pattern, GridStyle, list[Entry]]:
-    from wordlace.puzzles.fill.filler import finished  # It loads NumPy.
+    from wordlace.puzzles.design.designer import MOST_STEPS, Designer  # These load NumPy.
+    from wordlace.puzzles.design.placing import fullest_design
+    from wordlace.puzzles.fill.filler import finished
 
     brief = _brief(options)
     if not options.is_optional:
@@ -210,7 +211,12 @@ def _designed(
     if brief.is_strict and not is_ours and options.max_blocks is None:
         briefs.append(brief._replace(max_blocks=brief.area))  # Another list may fill no better.
     for each in briefs:
-        if improver := _design(each, themes, vocabulary, options, random, len(briefs)):
+        if options.is_optional and themes:
+            improver = fullest_design(each, themes, vocabulary, options.effort, random)
+        else:
+            designer = Designer(each, themes, vocabulary, random, MOST_STEPS // len(briefs))
+            improver = designer.best(options.effort)
+        if improver:
             pattern = improver.pattern
             if (blocks := brief.area - len(pattern.cells)) > brief.most_blocks:
                 cause = f"The grid has {blocks} blocks, and editors take {brief.most_blocks}."
@@ -229,23 +235,6 @@ def _brief(options: CrosswordOptions) -> Brief:
         cause = "A British grid that is oblong or mirrored needs odd sides. Use "
         raise InputError(cause, Fix("size", str(Size(*((x - 1) | 1 for x in size)))), ".")
     return Brief(size, style, symmetry, options.max_words, options.max_blocks)
-
-
-def _design(
-    brief: Brief,
-    themes: Themes,
-    vocabulary: "Vocabulary",
-    options: CrosswordOptions,
-    random: Random,
-    shares: int,
-) -> "Improver | None":
-    """One of so many tries that share the usual steps."""
-    from wordlace.puzzles.design.designer import MOST_STEPS, Designer
-    from wordlace.puzzles.design.placing import fullest_design
-
-    if options.is_optional and themes:
-        return fullest_design(brief, themes, vocabulary, options.effort, random)
-    return Designer(brief, themes, vocabulary, random, MOST_STEPS // shares).best(options.effort)
 
 
 def _patterned(

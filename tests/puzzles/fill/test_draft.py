@@ -47,6 +47,11 @@ def test_a_stuck_corner_leaves_the_rest_useful():
         mended(stuck, ())
 
 
+def test_a_slot_longer_than_any_word_is_stuck():
+    long = draft("CA.#" + "." * 60)
+    assert list(long.counts().values()) == [3, 0] and long.stuck == long.pattern.slots[1:]
+
+
 def test_a_region_is_filled_so_that_its_neighbours_can_be():
     assert mended(draft("C..\n##.\n##."), (), region=[(0, 1)]) == {(0, 1): "A", (0, 2): "P"}
 

@@ -67,9 +67,11 @@ def test_there_is_a_fill_just_when_exact_cover_finds_one(job, effort):
         assert {x.word for x in puzzle.entries if x.cells not in pattern.standing} <= words.keys()
 
 
-@given(jobs(), st.booleans(), st.booleans(), st.sampled_from([2, 300]))
+@given(jobs(), st.booleans(), st.booleans(), st.sampled_from([2, 300]), st.sampled_from([1, 300]))
 @settings(max_examples=60)
-def test_either_branching_meets_each_fill_once_however_it_pauses(job, by_cells, is_large, plenty):
+def test_either_branching_meets_each_fill_once_however_it_pauses(
+    job, by_cells, is_large, plenty, sample
+):
     pattern, words = job
     expected = sorted(map(sorted, by_exact_cover(pattern, words).solutions(200)))
     assume(len(expected) < 200)
@@ -81,7 +83,7 @@ def test_either_branching_meets_each_fill_once_however_it_pauses(job, by_cells, 
         patch.setattr(filler, "STARTING_ROOM", 1)
         search, found = FillSearch(usable, pattern, Random(1)), []
         search.start()
-        while search.run(Tactics(plenty=plenty, by_cells=by_cells)) == FILLED:
+        while search.run(Tactics(plenty=plenty, sample=sample, by_cells=by_cells)) == FILLED:
             found.append(sorted((x.cells, x.letters) for x in search.entries(search.words)))
     assert sorted(found) == expected
 
@@ -228,6 +230,19 @@ def test_words_keep_their_text_and_are_spelled_by_the_alphabet():
     assert entry.letters == ("IJ", "S")
 
 
+def test_a_word_listed_again_keeps_its_first_text_and_clue_and_its_last_score():
+    listed = [("Cat", None), ("dog", "Barker"), ("cat", "Purrer"), ("C-A-T", "Mouser")]
+    dictionary = indexed(WordList(listed, [10, 20, 30, 5]), Alphabet())
+    assert dictionary.lookup(tuple("CAT")) == ("Cat", "Purrer")
+    assert [dictionary.score(tuple(x)) for x in ("CAT", "DOG", "EEL", "CA")] == [5, 20, None, None]
+
+
+def test_two_cells_are_not_taken_for_a_letter_of_both():
+    dictionary = indexed(["ijs", "is"], Alphabet("nl"))
+    assert dictionary.lookup(("IJ", "S")).text == "ijs"
+    assert dictionary.lookup(("I", "J", "S")) is dictionary.lookup(("IS",)) is None
+
+
 def test_a_list_is_indexed_once_until_it_changes():
     words = WordList(["cat", "cot"], [10, 20])
     assert indexed(words, Alphabet()) is indexed(words, Alphabet())
@@ -239,8 +254,7 @@ def test_a_list_is_indexed_once_until_it_changes():
 
 
 @pytest.mark.parametrize("letters", ["ABC", [chr(0x4E00 + k) for k in range(70)]])
-def test_the_index_agrees_with_a_scan_of_the_list(letters, monkeypatch):
-    monkeypatch.setattr("wordlace.puzzles.fill.dictionary.BATCH", 64)
+def test_the_index_agrees_with_a_scan_of_the_list(letters):
     random = Random(1)
     words = [tuple(random.choices(letters, k=random.randrange(7))) for _ in range(1500)]
     scores = [random.randrange(-5, 5) for _ in words]

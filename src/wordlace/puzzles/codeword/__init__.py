@@ -3,6 +3,6 @@
 code     the letters, in the order of their numbers
 starter  a letter that is given, wherever it stands
 
-`builder` is the way in. `pangram` works every letter into a filled lattice. `starters` chooses
-words so that a starter is needed, and proves which letters must be given.
+`builder` is the way in. `pangram` fills a lattice with every letter, from words that make a starter
+necessary. `starters` proves which letters must be given.
 """

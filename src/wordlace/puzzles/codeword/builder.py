@@ -1,13 +1,11 @@
 """`wordlace.codeword`: fill a lattice with every letter, number them, and choose the starters."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
 from random import Random
-from typing import TYPE_CHECKING
 
-from wordlace.core.errors import GaveUp, InputError
+from wordlace.core.errors import InputError
 from wordlace.core.messages import Fix
 from wordlace.core.options import keywords, option
 from wordlace.core.run import Run, note
@@ -19,27 +17,13 @@ from wordlace.puzzles.building import Size, choose_seed
 from wordlace.puzzles.check import checked
 from wordlace.puzzles.design.brief import (
     LARGEST,
-    Brief,
     SignedOptions,
-    Themes,
     check_lengths,
-    no_grid,
     signed,
 )
 from wordlace.puzzles.puzzle import Puzzle
 
-if TYPE_CHECKING:
-    from wordlace.puzzles.codeword.pangram import Pangram
-    from wordlace.puzzles.fill.vocabulary import Vocabulary
-
 SMALLEST = 9
-ATTEMPTS = ((2, 2),) * 12 + ((1, 4),) * 10 + ((0, 40),)
-"""Pairs of swappable letters, and how many lattices are tried with them."""
-RAREST = 2
-"""So many letters are harder to place than the starters, and go first."""
-STEPS_FOR_A_LATTICE = 40_000_000
-CELLS_FOR_A_STARTER = 3
-"""A starter that shows only once is no way in."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,6 +43,7 @@ def codeword(themes: Words = (), options: CodewordOptions = CodewordOptions()) -
     With the starters given, no other reading of the numbers makes every entry a word of the
     list or of the language's built-in dictionary; without any one of them, some does.
     """
+    from wordlace.puzzles.codeword.pangram import CELLS_FOR_A_STARTER, pangrams  # These load NumPy.
     from wordlace.puzzles.codeword.starters import needed_starters
     from wordlace.puzzles.fill.vocabulary import built_in, vocabulary
 
@@ -70,17 +55,17 @@ def codeword(themes: Words = (), options: CodewordOptions = CodewordOptions()) -
         known = [] if options.words is None else [usable.dictionary]
         if (alphabet.language or "en")[:2] in languages():  # A solver knows more than the list.
             known.append(built_in(alphabet, plain=True))
-        for pangram in _pangrams(size, spelled, usable, random):
+        for pangram in pangrams(size, spelled, usable, random):
             pangram.improver.improve(options.effort)
             fill = pangram.search.entries(pangram.improver.words)
             entries = [
-                *pangram.search.pattern.standing.values(),
+                *pangram.improver.pattern.standing.values(),
                 *(entry.letters for entry in fill),
             ]
             starters, uses = needed_starters(entries, *known), Counter(pangram.grid().values())
             if all(uses[letter] >= CELLS_FOR_A_STARTER for letter in starters):
                 break
-    puzzle = signed("codeword", pangram.search.pattern, fill, spelled, usable, options)
+    puzzle = signed("codeword", pangram.improver.pattern, fill, spelled, usable, options)
     starters = _at_least(options.starters, starters, uses)
     return checked(
         replace(
@@ -90,37 +75,6 @@ def codeword(themes: Words = (), options: CodewordOptions = CodewordOptions()) -
             givens=tuple(cell for cell, letter in puzzle.grid.items() if letter in starters),
         )
     )
-
-
-def _pangrams(
-    size: int, themes: Themes, vocabulary: "Vocabulary", random: Random
-) -> Iterator["Pangram"]:
-    """Lattices that hold every letter. When the attempts run out, it raises `GaveUp`."""
-    from wordlace.puzzles.codeword.pangram import Pangram, alphabet_of  # These load NumPy.
-    from wordlace.puzzles.codeword.starters import with_swappable_letters
-    from wordlace.puzzles.design.designer import Designer
-
-    brief = Brief(Size(size, size), "british", likes_long=False)
-    letters, failure = alphabet_of(vocabulary), no_grid(brief, themes)
-    if 2 * len(letters) > size * size:
-        raise InputError(f"The words have {len(letters)} letters, too many for {size}x{size}.")
-    middling = [
-        x
-        for x in letters[len(letters) // 5 : 2 * len(letters) // 3]
-        if not any(x in theme for theme in themes)
-    ]
-    for pairs, lattices in ATTEMPTS:
-        narrowed, starters = with_swappable_letters(vocabulary, middling, pairs, random)
-        designer = Designer(brief, themes, narrowed, random, lattices * STEPS_FOR_A_LATTICE)
-        for pangram in map(Pangram, islice(designer.fills(), lattices)):
-            rest = [letter for letter in letters if letter not in starters]
-            if all(
-                map(pangram.pin, rest[:RAREST] + starters * CELLS_FOR_A_STARTER + rest[RAREST:])
-            ):
-                yield pangram
-            cause = f"Gave up: no {size}x{size} grid was found with all {len(letters)} letters."
-            failure = GaveUp(f"{cause} Try a larger ", Fix("size"), ", or more words.")
-    raise failure
 
 
 def _at_least(count: int, needed: Sequence[Letter], uses: Counter[Letter]) -> list[Letter]:

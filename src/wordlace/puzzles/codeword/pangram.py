@@ -1,22 +1,65 @@
-"""Work every letter of the alphabet into a fill."""
+"""Fill a lattice that holds every letter of the alphabet, and that needs a starter."""
 
+from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import islice
+from random import Random
 
 import numpy as np
 
-from wordlace.core.run import report
+from wordlace.core.errors import GaveUp, InputError
+from wordlace.core.kernels import Flags
+from wordlace.core.messages import Fix
+from wordlace.core.run import report, tick
 from wordlace.letters import Cell, Letter, Letters
+from wordlace.puzzles.building import Size
+from wordlace.puzzles.design.brief import Brief, Themes, no_grid
+from wordlace.puzzles.design.designer import Designer
 from wordlace.puzzles.fill.backtracking import FILLED, OPEN, Tactics
 from wordlace.puzzles.fill.filler import GREED, Improver
 from wordlace.puzzles.fill.vocabulary import Vocabulary
 
-RAREST = 1 / 250
+ATTEMPTS = ((2, 2),) * 12 + ((1, 4),) * 10 + ((0, 40),)
+"""Pairs of swappable letters, and how many lattices are tried with them."""
+RAREST = 2
+"""So many letters are harder to place than the starters, and go first."""
+STEPS_FOR_A_LATTICE = 40_000_000
+CELLS_FOR_A_STARTER = 3
+"""A starter that shows only once is no way in."""
+LEAST_SHARE = 1 / 250
 """A letter in a smaller share of the words, such as É in an English list, is not the alphabet's."""
 TRIES_FOR_A_LETTER, ENOUGH_WORDS = 150, 50
 """The cells tried before a lattice is dropped, and the words that give one an even chance."""
 
 
-def alphabet_of(vocabulary: Vocabulary) -> Letters:
+def pangrams(
+    size: int, themes: Themes, vocabulary: Vocabulary, random: Random
+) -> Iterator["Pangram"]:
+    """Lattices that hold every letter. When the attempts run out, it raises `GaveUp`."""
+    brief = Brief(Size(size, size), "british", likes_long=False)
+    letters, failure = _alphabet_of(vocabulary), no_grid(brief, themes)
+    if 2 * len(letters) > size * size:
+        raise InputError(f"The words have {len(letters)} letters, too many for {size}x{size}.")
+    middling = [
+        x
+        for x in letters[len(letters) // 5 : 2 * len(letters) // 3]
+        if not any(x in theme for theme in themes)
+    ]
+    for pairs, lattices in ATTEMPTS:
+        narrowed, starters = _with_swappable_letters(vocabulary, middling, pairs, random)
+        designer = Designer(brief, themes, narrowed, random, lattices * STEPS_FOR_A_LATTICE)
+        for pangram in map(Pangram, islice(designer.fills(), lattices)):
+            rest = [letter for letter in letters if letter not in starters]
+            if all(
+                map(pangram.pin, rest[:RAREST] + starters * CELLS_FOR_A_STARTER + rest[RAREST:])
+            ):
+                yield pangram
+            cause = f"Gave up: no {size}x{size} grid was found with all {len(letters)} letters."
+            failure = GaveUp(f"{cause} Try a larger ", Fix("size"), ", or more words.")
+    raise failure
+
+
+def _alphabet_of(vocabulary: Vocabulary) -> Letters:
     """The letters that a codeword from these words must use, rarest first."""
     dictionary = vocabulary.dictionary
     uses = np.zeros(len(dictionary.known_letters), np.int64)
@@ -24,7 +67,7 @@ def alphabet_of(vocabulary: Vocabulary) -> Letters:
         words = dictionary.spellings(length)[vocabulary.allowed[dictionary.numbers(length)]]
         uses += np.bincount(words.ravel(), minlength=len(uses))
     ranked = np.argsort(uses, kind="stable")
-    least = max(1, RAREST * vocabulary.allowed.sum())
+    least = max(1, LEAST_SHARE * vocabulary.allowed.sum())
     return tuple(dictionary.known_letters[k] for k in ranked[uses[ranked] >= least])
 
 
@@ -87,3 +130,56 @@ class Pangram:
         self._pinned.add(cell)
         self.search.masks[cell] = self.search.dictionary.masks((letter,))
         return True
+
+
+# Making a starter necessary
+
+
+PAIRS_TRIED, FEWEST_SWAPS = 12, 30
+"""The best of so many pairs is taken, if it leaves so many words that hold its letters."""
+LONGEST = 8
+"""A longer word seldom survives a swap, and its letters might not fit in one integer."""
+
+
+def _with_swappable_letters(
+    vocabulary: Vocabulary, letters: Sequence[Letter], pairs: int, random: Random
+) -> tuple[Vocabulary, list[Letter]]:
+    """Choose up to so many pairs from these letters, which are listed rarest first.
+
+    Nearly any grid that holds the whole alphabet has one solution with no letter given. Solvers
+    expect a starter, so the grid is built to need one: JEST and ZIG could be ZEST and JIG.
+
+    Returns the words that stay words when each pair is swapped, and the commoner of each pair.
+    """
+    dictionary, allowed, free = vocabulary.dictionary, vocabulary.allowed.copy(), list(letters)
+    starters = []
+    for _ in range(min(pairs, len(letters) // 2)):
+        tried = [random.sample(free, 2) for _ in range(PAIRS_TRIED)]
+        places = ([dictionary.known_letters.index(letter) for letter in pair] for pair in tried)
+        swaps = [_swaps(vocabulary, *pair) for pair in places]
+        best = max(range(PAIRS_TRIED), key=lambda k: (swaps[k][1] & allowed).sum())
+        has_either, stays_a_word = swaps[best]
+        if (stays_a_word & allowed).sum() >= FEWEST_SWAPS:
+            allowed &= ~has_either | stays_a_word
+            free = [letter for letter in free if letter not in tried[best]]
+            starters.append(max(tried[best], key=letters.index))
+    return Vocabulary(dictionary, allowed), starters
+
+
+def _swaps(vocabulary: Vocabulary, one: int, other: int) -> tuple[Flags, Flags]:
+    """The words that have either letter, and those of them that the swap makes another word."""
+    dictionary, allowed = vocabulary
+    has_either, stays_a_word = np.zeros_like(allowed), np.zeros_like(allowed)
+    swap = np.arange(len(dictionary.known_letters))
+    swap[[one, other]] = other, one
+    for length in dictionary.shelves:
+        tick()
+        numbers, words = dictionary.numbers(length), dictionary.spellings(length)
+        has_either[numbers] = ((words == one) | (words == other)).any(axis=1)
+        if length <= LONGEST:
+            changed = (has_either & allowed)[numbers]
+            keys = np.int64(len(swap)) ** np.arange(length)
+            stays_a_word[numbers][changed] = np.isin(
+                swap[words[changed]] @ keys, words[changed] @ keys
+            )
+    return has_either, stays_a_word

@@ -1,4 +1,4 @@
-"""A codeword's starters: make some necessary, and prove which must be given.
+"""Prove which of a codeword's letters must be given.
 
 The proof solves the puzzle as a substitution cipher, by backtracking with forward checking
 (Haralick and Elliott, 1980), and always tries the entry with the fewest words left.
@@ -7,7 +7,6 @@ The proof solves the puzzle as a substitution cipher, by backtracking with forwa
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from itertools import chain
-from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +14,6 @@ from numpy.typing import NDArray
 from wordlace.core.run import tick
 from wordlace.letters import Letter, Letters
 from wordlace.puzzles.fill.dictionary import Dictionary
-from wordlace.puzzles.fill.vocabulary import Vocabulary
 
 Spellings = NDArray[np.int64]
 """Words of one length, each a row of its letters' places in the alphabet."""
@@ -102,58 +100,3 @@ def _readings(
     for word in dict.fromkeys(map(tuple, words.tolist())):  # Dictionaries overlap.
         more = {true: read for true, read in zip(entry, word, strict=True) if true not in reading}
         yield from _readings(narrowed, reading, more)
-
-
-# Making a starter necessary
-
-
-PAIRS_TRIED, FEWEST_SWAPS = 12, 30
-"""The best of so many pairs is taken, if it leaves so many words that hold its letters."""
-LONGEST = 8
-"""A longer word seldom survives a swap, and its letters might not fit in one integer."""
-
-
-def with_swappable_letters(
-    vocabulary: Vocabulary, letters: Sequence[Letter], pairs: int, random: Random
-) -> tuple[Vocabulary, list[Letter]]:
-    """Choose up to so many pairs from these letters, which are listed rarest first.
-
-    Nearly any grid that holds the whole alphabet has one solution with no letter given. Solvers
-    expect a starter, so the grid is built to need one: JEST and ZIG could be ZEST and JIG.
-
-    Returns the words that stay words when each pair is swapped, and the commoner of each pair.
-    """
-    dictionary, allowed, free = vocabulary.dictionary, vocabulary.allowed.copy(), list(letters)
-    starters = []
-    for _ in range(min(pairs, len(letters) // 2)):
-        tried = [random.sample(free, 2) for _ in range(PAIRS_TRIED)]
-        places = ([dictionary.known_letters.index(letter) for letter in pair] for pair in tried)
-        swaps = [_swaps(vocabulary, *pair) for pair in places]
-        best = max(range(PAIRS_TRIED), key=lambda k: (swaps[k][1] & allowed).sum())
-        has_either, stays_a_word = swaps[best]
-        if (stays_a_word & allowed).sum() >= FEWEST_SWAPS:
-            allowed &= ~has_either | stays_a_word
-            free = [letter for letter in free if letter not in tried[best]]
-            starters.append(max(tried[best], key=letters.index))
-    return Vocabulary(dictionary, allowed), starters
-
-
-def _swaps(
-    vocabulary: Vocabulary, one: int, other: int
-) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
-    """The words that have either letter, and those of them that the swap makes another word."""
-    dictionary, allowed = vocabulary
-    has_either, stays_a_word = np.zeros_like(allowed), np.zeros_like(allowed)
-    swap = np.arange(len(dictionary.known_letters))
-    swap[[one, other]] = other, one
-    for length in dictionary.shelves:
-        tick()
-        numbers, words = dictionary.numbers(length), dictionary.spellings(length)
-        has_either[numbers] = ((words == one) | (words == other)).any(axis=1)
-        if length <= LONGEST:
-            changed = (has_either & allowed)[numbers]
-            keys = np.int64(len(swap)) ** np.arange(length)
-            stays_a_word[numbers][changed] = np.isin(
-                swap[words[changed]] @ keys, words[changed] @ keys
-            )
-    return has_either, stays_a_word

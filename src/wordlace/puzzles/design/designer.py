@@ -14,9 +14,9 @@ from itertools import combinations, count, product
 from random import Random
 
 import numpy as np
-from numpy.typing import NDArray
 
 from wordlace.core.errors import GaveUp
+from wordlace.core.kernels import Floats
 from wordlace.core.run import report, tick
 from wordlace.letters import Cell, Letters
 from wordlace.puzzles.checkers.grid_styles import SHORTEST, broken_rules
@@ -180,8 +180,6 @@ LIKED = 0.7
 """What a slot gains for having the length of words that are still to be worked in."""
 PENALTY = 1.5
 """What a failure adds to its worst slot. More would leave a nearly good pattern sooner."""
-STRAIN = 0.15
-"""How much more the odds count around the cell that failed most. It draws blocks to there."""
 HOT, WARM = 4.0, 2.0
 """The starting temperatures of a fresh pattern, and of a reworking, which keeps more of it."""
 MOVES_FOR_A_CELL, STEPS_FOR_A_MOVE = 50, 200
@@ -200,7 +198,7 @@ class RunCosts:
         self._ease = uses / math.sqrt(math.fsum(uses * uses))
         self.along, self.of = cache(self._along), cache(self._of)
 
-    def _along(self, line: Blanks) -> NDArray[np.float64]:
+    def _along(self, line: Blanks) -> Floats:
         """For each start and end in a line."""
         tick()
         costs = np.zeros((max(self._brief.size) + 1,) * 2)
@@ -238,9 +236,8 @@ class Design:
         self.steps, self._canvas = 0, _canvas(brief, layout)
         width, height = brief.size
         rows = [tuple(layout.letters.get((r, c)) for c in range(width)) for r in range(height)]
-        self._odds = np.stack([costs.along(line) for line in (*rows, *zip(*rows, strict=True))])
-        self._costs = _costs(brief, layout, self._odds, random)
-        self._strain = np.zeros((height, width))
+        odds = np.stack([costs.along(line) for line in (*rows, *zip(*rows, strict=True))])
+        self._costs = _costs(brief, layout, odds, random)
         self.cost = self._anneal(HOT, MOVES_FOR_A_CELL * brief.area)
 
     def pattern(self) -> Pattern | None:
@@ -255,31 +252,21 @@ class Design:
         self.cost = self._anneal(WARM, MOVES_FOR_A_CELL * self.brief.area // 3)
 
     def penalize(self, shares: Mapping[Slot, float]) -> None:
-        """Make slots dearer, and the cells around more cautious, by their shares in a failure."""
-        height, strain = self.brief.size.height, np.zeros_like(self._strain)
+        """Make slots dearer, by their shares in a failure."""
         for slot, share in shares.items():
-            (top, left), (bottom, right) = slot[0], slot[-1]
-            line, start = (top, left) if is_across(slot) else (height + left, top)
+            top, left = slot[0]
+            line, start = (top, left) if is_across(slot) else (self.brief.size.height + left, top)
             self._costs.runs[line, start, start + len(slot)] += PENALTY * share
-            around = strain[max(0, top - 1) : bottom + 2, max(0, left - 1) : right + 2]
-            np.maximum(around, STRAIN * share, out=around)
-        self._strain += strain
 
     def _anneal(self, heat: float, moves: int) -> float:
         tick()
         self.steps += STEPS_FOR_A_MOVE * moves
-        sums = np.zeros(self._odds.shape[:2])
-        for k, line in enumerate((*self._strain, *self._strain.T)):
-            sums[k, 1 : len(line) + 1] = line.cumsum()
-        starts, ends = np.indices(self._odds.shape[1:])
-        strain = (sums[:, ends] - sums[:, starts]) / np.maximum(1, ends - starts)
-        runs = np.ascontiguousarray(self._costs.runs + self._odds * (1 + strain))
-        return anneal(self._canvas, self._costs._replace(runs=runs), heat, moves, self._dice)
+        return anneal(self._canvas, self._costs, heat, moves, self._dice)
 
 
-def _costs(brief: Brief, layout: ThemeLayout, odds: NDArray[np.float64], random: Random) -> Costs:
-    """All but the odds. A mini has any number of blocks, and a lattice a few long entries."""
-    (starts, ends), runs, side = np.indices(odds.shape[1:]), np.zeros_like(odds), min(brief.size)
+def _costs(brief: Brief, layout: ThemeLayout, runs: Floats, random: Random) -> Costs:
+    """Add an editor's tastes. A mini has any number of blocks, and a lattice some long entries."""
+    (starts, ends), side = np.indices(runs.shape[1:]), min(brief.size)
     square = SQUARE if brief.is_strict else SQUARE / 4
     limits = square, brief.most_blocks, brief.most_words, brief.most_threes, brief.is_strict
     for length in brief.liked_lengths:

@@ -120,8 +120,8 @@ class Tactics(NamedTuple):
     noise: float = 1.0
     plenty: int = 300
     """A slot with more candidates than this leaves its cells alone: they would lose little."""
-    sample: int = 300
-    """A slot's letters are tallied in about so many of its candidates. More choose better."""
+    sample: int = ENDLESS
+    """A slot's letters are tallied in about so many candidates. Hard grids need them all."""
     by_cells: bool = False
     """Branch on a cell's symbols, which makes a smaller tree, rather than on a slot's words."""
     resume: bool = False
@@ -669,24 +669,47 @@ def _pairs(state: FillState, link: int, symbol: int) -> float:
 
 
 @helper
-def _tally(state: FillState, tactics: Tactics, link: int, tallies: Floats) -> None:
-    """Count a link's symbols in about so many of its slot's candidates, and scale that up.
+def _tally(state: FillState, tactics: Tactics, number: int, tallies: Floats) -> None:
+    """Count the candidates that have each symbol at a link, by symbols or by words if quicker."""
+    link = state.links[unsigned(number)]
+    slot, rest = state.slots[unsigned(link.slot)], state.masks[unsigned(link.cell)]
+    position, steps = number - slot.first_link, popcount(rest) * (slot.run + 2)
+    if steps > 3 * min(slot.left, tactics.sample):
+        _tally_words(state, tactics, slot, position, tallies)
+        return
+    state.now.steps += steps
+    while rest:
+        row, count = having_row(state.index, slot, position, lowest_bit(rest)), 0
+        for k in range(slot.start, slot.start + slot.run):
+            having = state.index.having[unsigned(row + state.stack_block[unsigned(k)])]
+            count += popcount(having & state.stack_bits[unsigned(k)])
+        tallies[unsigned(lowest_bit(rest))] = count
+        rest &= rest - 1
+
+
+@helper
+def _tally_words(
+    state: FillState, tactics: Tactics, slot: SlotState, position: int, tallies: Floats
+) -> None:
+    """Read the words of a sample, and scale that up.
 
     A word counts for less the poorer it is, so that the choices that are left are good ones.
     """
     short_loops()
-    slot = state.slots[unsigned(state.links[unsigned(link)].slot)]
-    sample, merits = tactics.sample, state.index.merits
+    sample, merits = min(slot.left, tactics.sample), state.index.merits
+    stride, most = (
+        1 + (slot.run - 1) // sample,
+        64 if sample == slot.left else 1 + sample // slot.run,
+    )
+    tallies[:] = (slot.left - sample) / (8 * sample)  # A sample may miss a symbol.
     best = merits[unsigned(_best_word(state, slot))]
-    stride, most = 1 + slot.run // sample, 64 if slot.left <= sample else 1 + sample // slot.run
-    tallies[:] = 0.0 if slot.left <= sample else slot.left / (8 * sample)  # Some are missed.
     for k in range(slot.start, slot.start + slot.run, stride):
         first, bits = state.stack_block[unsigned(k)] * 64, state.stack_bits[unsigned(k)]
         taken = min(most, popcount(bits))
         worse = tactics.greed * (best - merits[unsigned(first + lowest_bit(bits))])
         share = stride * popcount(bits) / (taken * (1 + worse * worse))
         for _ in range(taken):
-            symbol = symbol_of(state.index, slot, first + lowest_bit(bits), link - slot.first_link)
+            symbol = symbol_of(state.index, slot, first + lowest_bit(bits), position)
             tallies[unsigned(symbol)] += share
             bits &= bits - ONE
-    state.now.steps += 20 + 3 * min(slot.left, sample)
+    state.now.steps += 20 + 3 * sample

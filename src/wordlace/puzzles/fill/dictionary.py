@@ -74,10 +74,10 @@ class Dictionary:
         self._radix = next(r for r in count(1) if r**self.digits >= len(used))
         self._powers = self._radix ** np.arange(self.digits, dtype=np.int32)
         symbols = np.arange(len(used))[:, None] // self._powers % self._radix
-        self._masks = dict(
-            zip(self.known_letters, (1 << symbols.astype(np.int64)).tolist(), strict=True)
-        )
+        masks = (1 << symbols.astype(np.int64)).tolist()
+        self._masks = dict(zip(self.known_letters, masks, strict=True))
         self._symbols = np.zeros((ord(used[-1]) + 1, self.digits), np.uint8)
+        """For each code, its letter's digits."""
         self._symbols[_code_points(used)] = symbols
 
         self.shelves: dict[int, Shelf] = {}
@@ -85,9 +85,8 @@ class Dictionary:
         """For each length, its words' codes in order, and their numbers."""
         shelved = self._shelved(points, lengths, _numbers(scores, len(words)), liking)
         self._places, self.scores, merits, symbols = map(np.concatenate, zip(*shelved, strict=True))
-        self.index = Index(
-            np.zeros(len(symbols) // 64 * self._radix, np.uint64), symbols, merits, self._radix
-        )
+        having = np.zeros(len(symbols) // 64 * self._radix, np.uint64)
+        self.index = Index(having, symbols, merits, self._radix)
         for length, shelf in self.shelves.items():
             tick()
             shelve(self.index, shelf, len(self._alphabetical[length][1]))
@@ -192,9 +191,8 @@ class Dictionary:
         banned = {x for word in offensive if len(x := self._encode(word)) == len(word)}
         for length in (np.flatnonzero(np.bincount(lengths)[1:]) + 1).tolist():
             tick()
-            rows, first, last = self._distinct_words(
-                points, np.flatnonzero(lengths == length), length
-            )
+            places = np.flatnonzero(lengths == length)
+            rows, first, last = self._distinct_words(points, places, length)
             spellings = rows.view(f"U{length}").ravel()
             merits = np.rint(liking(scores[last], length) / top * TOP_MERIT).astype(np.int64)
             merits[_among(spellings, [x for x in banned if len(x) == length])] = OFFENSIVE
@@ -217,7 +215,10 @@ class Dictionary:
     def _distinct_words(
         self, points: UInt32s, places: Int64s, length: int
     ) -> tuple[UInt32s, Int64s, Int64s]:
-        """In alphabetical order, the codes of each word at these places, and its first and last."""
+        """The codes of the words at these places, in order; and each one's first and last place.
+
+        A word's first clue moves to its first place.
+        """
         rows = sliding_window_view(points, length)[self._starts[places]]
         order = np.lexsort(rows.T[::-1].astype(np.min_scalar_type(len(self._symbols))))
         rows, places = rows.take(order, axis=0), places[order]

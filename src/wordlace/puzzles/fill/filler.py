@@ -150,13 +150,11 @@ class FillSearch:
         return np.where(self.roles == ABSENT, 0.0, shares)
 
     @cached_property
-    def ends(self) -> tuple[Floats, Floats]:
-        """The first cells of the slots, and the last: each as an array of rows over columns."""
+    def ends(self) -> Floats:
+        """For the slots' first cells and then for their last: the rows, and the columns."""
         first, length, stride = self._spans.T
-        last = first + (length - 1) * stride
-        return np.array(divmod(first, self.pattern.width), float), np.array(
-            divmod(last, self.pattern.width), float
-        )
+        cells = first, first + (length - 1) * stride
+        return np.array([divmod(x, self.pattern.width) for x in cells], float)
 
     def _new_state(self) -> FillState:
         dictionary, lengths, blocks = self.dictionary, self._spans[:, 1], len(self._unused)
@@ -203,7 +201,7 @@ ROVING = Tactics(GREED / 2, noise=3.0)
 THOROUGH = Tactics(noise=0.2, plenty=ENDLESS, by_cells=True)
 """The first turn, the restarts, and the second search, which proves that there is no fill."""
 STEPS_FOR_A_SLOT = 60_000
-"""An easy grid takes a third of this."""
+"""For the first turn. An easy grid takes a tenth of this."""
 FEW_SLOTS = 30
 """Up to this many, a whole tree can be searched, so proofs get more time than restarts."""
 PATIENCE = 300
@@ -265,13 +263,14 @@ def _run_until_stalled(search: FillSearch, tactics: Tactics, end: int, patience:
 
 IMPROVING_STEPS: dict[Effort, int] = {"first": 0, "normal": 135_000_000, "hard": 3_000_000_000}
 PATCHING = EAGER._replace(greed=2 * GREED, noise=2.0)
+"""A patch is small, so it can ask for better words, and for other ones each time."""
 MENDING_STEPS = 300_000_000
 """At any effort, blemishes are worth this much work, and as much again as the first fill took."""
 NEAR_REPEAT = 2**32
 """What a near-repeat costs: more than any scores, and less than an offensive word."""
 FAILURES_FOR_A_PATCH = 60
 """More would let patches grow larger, and leave time for fewer of them."""
-FAILURES_FOR_A_FILL = 5
+FAILURES_FOR_A_FILL = 15
 """What a fill that is no better counts as. It has a blemish, and mostly so has the next."""
 SMALLEST_PATCH, FIRST_PATCH, PATCH_GROWTH = 5, 12.0, 1.05
 """In slots. Faster growth suits a patch to the grid sooner, but less steadily."""
@@ -298,7 +297,7 @@ class Improver:
         self.adopt(search.words)
 
     def adopt(self, words: Int64s, if_better: bool = False) -> None:
-        """Go on from this fill."""
+        """Go on from this fill, and find its `worth` and what is `blemished`."""
         self.search.meter.steps += 200 * len(words)
         chosen = words[self.open]
         shared = repeats(roots := self._roots(chosen))

@@ -1,10 +1,6 @@
 """The dictionary's kernels: a bitmap index of its words by their letters.
 
-symbol  what a cell holds: a letter, or in a large alphabet one digit of a letter's number
-mask    a set of symbols, as the bits of an integer
-word    a number; words of one length are neighbours, best first
-block   64 words in a row, so that a set of them is one integer
-shelf   the blocks of the words of one length
+`backtracking.py` explains symbols, masks and blocks. A *shelf* holds the words of one length.
 """
 
 from typing import Any, NamedTuple

@@ -160,7 +160,7 @@ def fill_model(candidates: Candidates, givens: Mapping[Cell, Letter]) -> Problem
     # Where no word is to spare, as in a printed fill-in, the search may branch on words too.
     slots, fitting = Counter(map(len, candidates)), dict.fromkeys(chain(*candidates.values()))
     lengths = Counter(map(len, fitting))
-    needed = {word: None for word in fitting if lengths[len(word)] == slots[len(word)]}
+    needed = {x: None for x in sorted(fitting, key=len) if lengths[len(x)] == slots[len(x)]}
     problem = Problem(primary=[*candidates, *needed])
     for slot, words in candidates.items():
         tick()
