@@ -114,6 +114,9 @@ def compare(grids: Mapping[str, Rows], scores: dict[str, int], peers: Sequence[s
     given = {slot for rows in grids.values() for slot in entries(rows) if "." not in slot}
     with tempfile.TemporaryDirectory() as folder:
         fillers = contenders(scores, given, peers, Path(folder))
+        # Whoever ran first would pay for tidying the memory that the last list's loading freed.
+        for fill, _ in fillers.values():
+            fill(["...."] * 4)
         title = f"Time and mean score of a fill from {len(scores):,} words, on one thread"
         table(title, ["Pattern", *fillers], each_grid())
     header = ["Filler", "Loading", "Filled", "With a repeat", "Geometric mean", "Against first"]
