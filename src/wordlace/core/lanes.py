@@ -109,7 +109,7 @@ def _on_cache_lines(spare: Array, size: int) -> Array:
 
 def one_record(kind: np.dtype[Any]) -> Array:
     """Named integers that a kernel can change. No other thread's data shares their cache line."""
-    return aligned(kind.itemsize // 4).view(kind)
+    return np.frombuffer(aligned(kind.itemsize // 4).data, kind)
 
 
 # The check.

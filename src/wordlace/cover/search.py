@@ -365,7 +365,7 @@ class Labeller:
         return map(next, tables.take(sizes).tolist())
 
     def _rows(self, table: Array) -> Iterator[list[Any]]:
-        """A table of objects would count each reference up and down, which doubles the time.
+        """A table of objects would count each reference up and down once more.
 
         So addresses are looked up, and viewed as objects through NumPy's array interface. The
         view owns no label, so its base holds them all.

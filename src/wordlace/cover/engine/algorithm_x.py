@@ -11,7 +11,6 @@ subtree, the search may get its count from the *memo*, if the same node was met 
 """
 
 import time
-from array import array
 from collections.abc import Sequence
 from functools import cache
 from threading import Lock, local
@@ -77,10 +76,6 @@ class Walk(NamedTuple):
     assumed: Int32s
     forbidden: Int32s
     """The options to take, and those to rule out, above the root."""
-    total: Int64s
-    """The solutions so far, in limbs. The walk pauses when it reaches the last one."""
-    earlier: Int64s
-    """Scratch: the total before a subtree was counted whole."""
     ranks: Annotated[Int64s, 2]
     """[solution, limb] If there are any, only the solutions at these totals are listed."""
     origin: Int32s
@@ -89,6 +84,10 @@ class Walk(NamedTuple):
     """The solutions, end to end. It has room for one more while `sizes` has."""
     sizes: Int32s
     """Their sizes. It is empty when solutions are only counted."""
+    total: Int64s
+    """The solutions so far, in limbs. The walk pauses when it reaches the last one."""
+    earlier: Int64s
+    """Scratch: the total before a subtree was counted whole."""
 
 
 @kernel
@@ -282,7 +281,7 @@ MAX_EFFORT = 10_000_000
 """The most work between two looks at the clock."""
 BARE_WORK = 200_000
 """A walk goes this far without a memo or an endgame, which take about as long to allocate."""
-NO_RANKS, NO_OPTIONS = np.zeros((0, 0), np.int64), np.zeros(0, np.int32)
+NO_RANKS = np.zeros((0, 0), np.int64)
 
 
 class Engine:
@@ -320,10 +319,11 @@ class Walker:
     """One thread's board and place. Given the part that it left over, it simply goes on."""
 
     def __init__(self, board: DenseBoard | SparseBoard) -> None:
-        self.board, (self.memo, self.endgame) = board, _idle_aids()
+        self.board, levels = board, board.incidence.max_depth + 1
+        self.memo, self.endgame = _idle_aids()
         self.memos: MemoTable | None = None
-        self.records, self.total = one_record(CURSOR), np.zeros(2, np.int64)
-        self.cursor, self.frames = self.records[0], np.zeros(board.incidence.max_depth + 1, FRAME)
+        self.records, self.frames = one_record(CURSOR), np.zeros(levels, FRAME)
+        self.cursor, self.total = self.records[0], np.zeros(2, np.int64)
         self.rest: Part | None = None
         self.effort = max(1, BARE_WORK)
 
@@ -333,8 +333,9 @@ class Walker:
 
     def start(self, part: Part, assumed: Sequence[int] = (), forbidden: Sequence[int] = ()) -> None:
         """Go to a part of the tree, or to the root with some options taken and some ruled out."""
-        self.rest, self.reported, self.total[:] = part, 0, 0
-        self.given: Any = array("i", assumed), array("i", forbidden)
+        self.rest, self.reported = part, 0
+        self.total.fill(0)
+        self.given = np.array(assumed, np.int32), np.array(forbidden, np.int32)
         self.cursor["stage"], self.cursor["prefix"] = FRESH, len(part)
         if part:
             work = int(self.cursor["work"])
@@ -346,31 +347,21 @@ class Walker:
         """Walk on until an allowance runs out. The result lacks its `rest`."""
         began, cursor, before = time.perf_counter(), self.cursor, int(self.cursor["work"])
         cursor["nodes"] = cursor["listed"] = cursor["written"] = work = 0
-        options = sizes = NO_OPTIONS
-        if task.wanted:
-            options = np.empty(BATCH + len(self.frames), np.int32)
-            sizes = np.empty(min(task.wanted, BATCH), np.int32)
+        levels, wanted = len(self.frames), min(task.wanted or 0, BATCH)
+        options = np.empty(min(wanted * levels, BATCH + levels), np.int32)
+        sizes = np.empty(wanted, np.int32)
         ranks = _in_limbs([self.reported + rank for rank in task.ranks]) if task.ranks else NO_RANKS
+        arrays = self.records, self.frames, *self.given, ranks, engine.origin, options, sizes
         while not self.done:
             if task.aided and before + work >= BARE_WORK:
                 self._renew_aids(engine)
-            (assumed, forbidden), totals = self.given, (self.total, self.total.copy(), ranks)
-            walk = Walk(
-                self.records,
-                self.frames,
-                assumed,
-                forbidden,
-                *totals,
-                engine.origin,
-                options,
-                sizes,
-            )
+            walk = Walk(*arrays, self.total, self.total.copy())
             effort = min(self.effort, task.work - work)
             explore(self.board, walk, self.memo, self.endgame, effort, task.nodes)
             work = int(cursor["work"]) - before
             if self.done or cursor["nodes"] >= task.nodes or work >= task.work:
                 break
-            if task.wanted and (cursor["listed"] == len(sizes) or cursor["written"] >= BATCH):
+            if wanted and (cursor["listed"] == wanted or cursor["written"] >= BATCH):
                 break
             # Handing a part back costs time by its depth, so a deep one runs on a little longer.
             seconds = task.seconds + min(0.1, 1e-5 * int(cursor["depth"]))
