@@ -53,9 +53,7 @@ FRAME = record(
     "saved",  # Likewise its savings, or -1 if the memo does not await this node.
 )
 
-FRESH, WALKING, DONE = range(3)
 CURSOR = record(
-    "stage",  # One of those three.
     "root",  # The frames above this depth hold assumed options.
     "depth",  # One less than the root's, before the root.
     "deepest",  # Of those at which the walk has paused.
@@ -66,6 +64,7 @@ CURSOR = record(
     "stored",
     "listed",
     "written",
+    "done",
 )
 
 
@@ -73,9 +72,6 @@ class Walk(NamedTuple):
     cursor: Annotated[Array, CURSOR]
     frames: Annotated[Array, FRAME]
     """[depth] The path from the root."""
-    assumed: Int32s
-    forbidden: Int32s
-    """The options to take, and those to rule out, above the root."""
     ranks: Annotated[Int64s, 2]
     """[solution, limb] If there are any, only the solutions at these totals are listed."""
     origin: Int32s
@@ -91,6 +87,34 @@ class Walk(NamedTuple):
 
 
 @kernel
+def begin(
+    board: DenseBoard | SparseBoard,
+    frames: Annotated[Array, FRAME],
+    assumed: Int32s,
+    forbidden: Int32s,
+) -> bool:
+    """Go to the root, with some options taken and some ruled out. Return whether they agree."""
+    board.reset()
+    for option in forbidden:
+        _rule_out(board, 0, signed(option))
+    for depth, option in enumerate(assumed):
+        if not _rule_out(board, depth, signed(option)):
+            return False
+        frames[depth].option = option
+        board.choose(depth, signed(option))
+    return True
+
+
+@helper
+def _rule_out(board: Any, depth: int, option: int) -> bool:
+    """Return whether the option was live."""
+    is_live = bool(board.live_word(depth, option >> 6) >> (option & 63) & 1)
+    if is_live:
+        board.forbid(depth, option)
+    return is_live
+
+
+@kernel
 def explore(
     board: DenseBoard | SparseBoard,
     walk: Walk,
@@ -102,9 +126,6 @@ def explore(
     """Search on, until `effort` more work is done or the cursor has counted `nodes` nodes."""
     short_loops()
     cursor, frames, total = walk.cursor[0], walk.frames, walk.total
-    if cursor.stage == FRESH and not _begin(board, walk):
-        cursor.stage = DONE
-        return
     depth, work, node_work = cursor.depth, cursor.work, 0
     root, ranking = cursor.root, len(walk.ranks) > 0
     listing = len(walk.sizes) > 0 and not ranking
@@ -117,7 +138,7 @@ def explore(
             if frame.taken == frame.stop:
                 _settle(walk, memo, depth, work, trickle, listing)
                 if depth == root:
-                    cursor.stage = DONE
+                    cursor.done = 1
                     break
                 depth -= 1
                 board.undo(depth, frames[unsigned(depth)].option)
@@ -177,31 +198,6 @@ def explore(
                     if ranking:
                         _enter_if_wanted(walk, depth)
     cursor.depth, cursor.work = depth, work
-
-
-@helper
-def _begin(board: Any, walk: Walk) -> bool:
-    """Go to the root. Return whether the assumed and the forbidden options agree."""
-    cursor = walk.cursor[0]
-    cursor.stage, cursor.root, cursor.depth = WALKING, len(walk.assumed), len(walk.assumed) - 1
-    board.reset()
-    for option in walk.forbidden:
-        _rule_out(board, 0, signed(option))
-    for depth, option in enumerate(walk.assumed):
-        if not _rule_out(board, depth, signed(option)):
-            return False
-        walk.frames[depth].option = option
-        board.choose(depth, signed(option))
-    return True
-
-
-@helper
-def _rule_out(board: Any, depth: int, option: int) -> bool:
-    """Return whether the option was live."""
-    is_live = bool(board.live_word(depth, option >> 6) >> (option & 63) & 1)
-    if is_live:
-        board.forbid(depth, option)
-    return is_live
 
 
 @helper
@@ -329,16 +325,17 @@ class Walker:
 
     @property
     def done(self) -> bool:
-        return bool(self.cursor["stage"] == DONE)
+        return bool(self.cursor["done"])
 
     def start(self, part: Part, assumed: Sequence[int] = (), forbidden: Sequence[int] = ()) -> None:
         """Go to a part of the tree, or to the root with some options taken and some ruled out."""
-        self.rest, self.reported = part, 0
+        cursor, self.rest, self.reported = self.cursor, part, 0
+        given = np.array(assumed, np.int32), np.array(forbidden, np.int32)
+        cursor["done"], cursor["prefix"] = not begin(self.board, self.frames, *given), len(part)
+        cursor["root"], cursor["depth"] = len(assumed), len(assumed) - 1
         self.total.fill(0)
-        self.given = np.array(assumed, np.int32), np.array(forbidden, np.int32)
-        self.cursor["stage"], self.cursor["prefix"] = FRESH, len(part)
         if part:
-            work = int(self.cursor["work"])
+            work = int(cursor["work"])
             self.frames[: len(part)] = [
                 (step.item, 0, step.stop, step.width, step.start, -1, work, -1) for step in part
             ]
@@ -351,7 +348,7 @@ class Walker:
         options = np.empty(min(wanted * levels, BATCH + levels), np.int32)
         sizes = np.empty(wanted, np.int32)
         ranks = _in_limbs([self.reported + rank for rank in task.ranks]) if task.ranks else NO_RANKS
-        arrays = self.records, self.frames, *self.given, ranks, engine.origin, options, sizes
+        arrays = self.records, self.frames, ranks, engine.origin, options, sizes
         while not self.done:
             if task.aided and before + work >= BARE_WORK:
                 self._renew_aids(engine)
@@ -375,7 +372,7 @@ class Walker:
     def note_rest(self) -> Part | None:
         if self.done:
             self.rest = None
-        elif self.cursor["stage"] == WALKING and not self.cursor["prefix"]:
+        elif not self.cursor["prefix"]:
             path = self.frames[self.cursor["root"] : self.cursor["depth"] + 1]
             columns = path["item"], path["taken"] - 1, path["stop"], path["width"]
             self.rest = unexplored(zip(*(column.tolist() for column in columns), strict=True))
