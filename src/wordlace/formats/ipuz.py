@@ -12,21 +12,19 @@ from wordlace.core.errors import InputError
 from wordlace.core.messages import some_of
 from wordlace.core.rich_text import from_html, joined, to_html
 from wordlace.core.run import note, tick
-from wordlace.formats.opened import (
+from wordlace.formats.solving_apps import (
+    Clue,
     check_size,
     crossword_of,
     damaged,
     grid_of,
-    slots_of,
-    unsupported,
-    with_own_lengths,
-)
-from wordlace.formats.solving_apps import (
-    Clue,
     note_if_mirrored,
     numbered_clues,
     one_line,
+    slots_of,
     unclued_words,
+    unsupported,
+    with_own_lengths,
 )
 from wordlace.letters import Cell, Grid, cell_name
 from wordlace.letters.grid import reads_right_to_left

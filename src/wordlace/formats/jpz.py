@@ -14,7 +14,7 @@ from wordlace.core.messages import some_of
 from wordlace.core.rich_text import from_html_if_any, to_html
 from wordlace.core.run import tick
 from wordlace.formats.ipuz import from_ipuz
-from wordlace.formats.opened import LONGEST_SIDE, check_size, damaged, unsupported
+from wordlace.formats.solving_apps import LONGEST_SIDE, check_size, damaged, unsupported
 from wordlace.puzzles.puzzle import Puzzle
 
 MOST_BYTES = 20_000_000

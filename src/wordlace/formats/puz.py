@@ -8,12 +8,17 @@ import puz
 from wordlace.core.errors import InputError
 from wordlace.core.rich_text import RichText, from_html_if_any
 from wordlace.core.run import note
-from wordlace.formats.opened import crossword_of, damaged, grid_of, slots_of, unsupported
 from wordlace.formats.solving_apps import (
+    LONGEST_SIDE,
+    crossword_of,
+    damaged,
+    grid_of,
     note_if_mirrored,
     numbered_clues,
     one_line,
+    slots_of,
     unclued_words,
+    unsupported,
 )
 from wordlace.letters import Alphabet, Letter
 from wordlace.puzzles.kinds import kind_of
@@ -21,7 +26,6 @@ from wordlace.puzzles.puzzle import UNKNOWN, Puzzle
 
 # Writing
 
-LONGEST_SIDE = 255
 MOST_REBUS_LETTERS = 100  # A rebus key has two digits.
 _MOST_NAMED = 5
 

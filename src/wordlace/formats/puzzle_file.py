@@ -119,7 +119,7 @@ def _opened(file: Source) -> Puzzle:
 def _from_ipuz_text(file: Source) -> Puzzle:
     """Version 1 is wrapped as `ipuz(...)`. Some programs leave tabs and line breaks unescaped."""
     from wordlace.formats.ipuz import from_ipuz
-    from wordlace.formats.opened import damaged
+    from wordlace.formats.solving_apps import damaged
 
     text = read_text(file)
     wrapped = re.fullmatch(r"(?s)(\s*)ipuz\((.*)\);?\s*", text)

@@ -7,7 +7,7 @@ from wordlace.core.errors import InputError
 from wordlace.core.messages import some_of
 from wordlace.core.rich_text import from_html, from_html_if_any, to_html
 from wordlace.core.run import note, tick
-from wordlace.formats.opened import (
+from wordlace.formats.solving_apps import (
     check_size,
     crossword_of,
     damaged,

@@ -1,4 +1,4 @@
-"""The tabs of a workbook, with each cell as the spreadsheet shows it.
+"""The tabs of a workbook, with each cell as the spreadsheet shows it; and a Word file's lines.
 
 Each format's module yields only the cells that exist, one at a time. Here they become rows, for
 as long as they fit the allowance of a file of this size.
@@ -8,13 +8,16 @@ calamine gives no formats, takes memory for every cell up to the last, and abort
 """
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
+from xml.etree.ElementTree import Element
 
 from wordlace.core.errors import InputError, WordlaceError
 from wordlace.core.messages import Message
 from wordlace.core.run import tick
 from wordlace.formats.delimited import Record
-from wordlace.formats.workbooks.cells import HIDDEN, Cell, Tabs, column_name
+from wordlace.formats.workbooks import excel, opendocument
+from wordlace.formats.workbooks.archive import HIDDEN, Archive, Cell, Tabs
 
 SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 MOST_CELLS = 10_000_000
@@ -25,6 +28,7 @@ _EXPANSION, _LEAST_ALLOWANCE, _MOST_ALLOWANCE = 100, 2**24, 2**28
 # What is charged to the allowance, in bytes, besides the text itself.
 _ROW_COST, _EMPTY_ROW_COST, _CELL_COST = 200, 4, 16
 _MOST_NAMED = 5
+_CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}  # In a Word file.
 
 
 class Tab(NamedTuple):
@@ -51,13 +55,8 @@ def is_workbook(data: bytes, suffix: str) -> bool:
 def read_tabs(data: bytes) -> dict[str, Tab]:
     """The visible tabs that are not empty, by name."""
     allowance = _Allowance(len(data))
-    try:
+    with _or_refused("workbook. It may be damaged or have a password. Save it as CSV."):
         tabs = {name: _gathered(cells, allowance) for name, cells in _tabs(data)}
-    except (MemoryError, WordlaceError):
-        raise
-    except Exception:  # Damage can break any step of unpacking and parsing.
-        cause = "cannot open this workbook. It may be damaged or have a password. Save it as CSV."
-        raise InputError(cause) from None
     return {name: tab for name, tab in tabs.items() if tab.rows or tab.doubts}
 
 
@@ -67,15 +66,36 @@ def is_word_file(data: bytes) -> bool:
 
 def word_file_lines(data: bytes) -> list[str]:
     """A Word file is packed as a workbook is, and has the same allowance."""
-    from wordlace.formats.workbooks.archive import Archive
-    from wordlace.formats.workbooks.word_file import lines_of
+    with _or_refused("Word file. Save it as plain text."):
+        return list(_paragraphs(Archive(data, _Allowance(len(data)).spend)))
 
+
+def _paragraphs(archive: Archive) -> Iterator[str]:
+    """Headings and the items of lists are marked as in Markdown. Tabs separate cells."""
+    for element in archive.elements("word/document.xml", whole=("p", "tr")):
+        if element.tag == "tr":
+            cells = (" ".join(map(_text, cell.iter("p"))) for cell in element.findall("tc"))
+            yield "\t".join(" ".join(cell.split()) for cell in cells)
+            continue
+        style = "".join(x.get("w:val", "") for x in element.findall("pPr/pStyle"))
+        is_item = element.find("pPr/numPr") is not None or style.startswith(("ListB", "ListN"))
+        mark = "# " if style.startswith(("Heading", "Title", "Subtitle")) else "• " * is_item
+        yield from (line and mark + line for line in _text(element).split("\n"))
+
+
+def _text(paragraph: Element) -> str:
+    parts = (part for run in paragraph.iter("r") for part in run)
+    return "".join(x.text or "" if x.tag == "t" else _CHARACTERS.get(x.tag, "") for x in parts)
+
+
+@contextmanager
+def _or_refused(what: str) -> Iterator[None]:
     try:
-        return list(lines_of(Archive(data, _Allowance(len(data)).spend)))
+        yield
     except (MemoryError, WordlaceError):
         raise
     except Exception:  # Damage can break any step of unpacking and parsing.
-        raise InputError("cannot open this Word file. Save it as plain text.") from None
+        raise InputError(f"cannot open this {what}") from None
 
 
 def _check_cell_count(count: int) -> None:
@@ -101,9 +121,6 @@ class _Allowance:
 
 
 def _tabs(data: bytes) -> Tabs:
-    from wordlace.formats.workbooks import excel, opendocument
-    from wordlace.formats.workbooks.archive import Archive
-
     if data.startswith(_COMPOUND_FILE):
         return excel.xls_tabs(data)
     archive = Archive(data, _Allowance(len(data)).spend)
@@ -122,7 +139,7 @@ def _gathered(cells: Iterator[Cell], allowance: _Allowance) -> Tab:
         if min(row, column) < 1:
             raise ValueError("a cell is outside the sheet")
         if doubt and len(named := places.setdefault(doubt, {})) <= _MOST_NAMED:
-            named[str(row) if doubt == HIDDEN else f"{column_name(column)}{row}"] = None
+            named[str(row) if doubt == HIDDEN else f"{_column_name(column)}{row}"] = None
         if text.strip():
             texts = rows.setdefault(row, [])
             added = max(0, column - len(texts))
@@ -133,6 +150,10 @@ def _gathered(cells: Iterator[Cell], allowance: _Allowance) -> Tab:
     allowance.spend(_EMPTY_ROW_COST * max(rows, default=0))
     doubts = [Message((doubt.format(_first_few([*at])),)) for doubt, at in places.items()]
     return Tab([Record(*row) for row in sorted(rows.items())], doubts)
+
+
+def _column_name(number: int) -> str:
+    return _column_name((number - 1) // 26) + chr(65 + (number - 1) % 26) if number else ""
 
 
 def _first_few(places: list[str]) -> str:

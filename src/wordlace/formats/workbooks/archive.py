@@ -1,9 +1,12 @@
-"""The zip archive that holds a workbook's parts. Each is read as a stream, never as a whole."""
+"""What the formats of workbooks share: the zip archive that they read, and the cells they yield.
+
+Each part of an archive is read as a stream, never as a whole.
+"""
 
 import io
 import zipfile
 from collections.abc import Callable, Container, Iterator
-from typing import IO, NoReturn
+from typing import IO, NamedTuple, NoReturn
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
@@ -12,6 +15,31 @@ from wordlace.core.run import tick
 _CHUNK = 2**18
 _DEEPEST = 100
 _MOST_DESCENDANTS = 100_000  # Of one cell, which holds at most 32,767 characters.
+
+# What may be said of a cell or a row, with its name in place of the braces.
+ERROR = "skipped the error in {}."
+NO_VALUE = "skipped the formula in {}, which has no saved value. Open the file and save it again."
+HIDDEN = "skipped the hidden row {}."
+FORMAT = "the number or date in {} may be shown differently there. Format it as text to be sure."
+
+Shown = tuple[str, str]
+"""A cell's text, and any doubt about it."""
+
+
+class Cell(NamedTuple):
+    row: int
+    column: int
+    """Both count from 1."""
+    text: str
+    doubt: str = ""
+
+
+Tabs = Iterator[tuple[str, Iterator[Cell]]]
+"""The name and cells of each visible tab. Take all of one's cells before the next tab."""
+
+
+def placed(row: int, column: int, shown: Shown, is_hidden: bool) -> Cell:
+    return Cell(row, column, "", HIDDEN) if is_hidden and any(shown) else Cell(row, column, *shown)
 
 
 class Archive:

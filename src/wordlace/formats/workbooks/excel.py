@@ -4,19 +4,21 @@ import io
 import posixpath
 import re
 import struct
-from collections.abc import Iterator
-from typing import IO, Any
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime, timedelta
+from decimal import ROUND_HALF_UP, Decimal
+from fractions import Fraction
+from typing import IO, Any, NamedTuple
 from xml.etree.ElementTree import Element
 
 from wordlace.core.run import tick
-from wordlace.formats.workbooks.archive import Archive
-from wordlace.formats.workbooks.cells import (
+from wordlace.formats.workbooks.archive import (
     ERROR,
     FORMAT,
     NO_VALUE,
+    Archive,
     Cell,
     Shown,
-    Styles,
     Tabs,
     placed,
 )
@@ -28,6 +30,62 @@ _ESCAPE = re.compile("_x(00[0-9A-Fa-f]{2})_")  # How XML holds a control charact
 _ROW, _SHORT_NUMBER, _ERROR, _BOOLEAN, _NUMBER, _TEXT, _SHARED_TEXT = 0, 2, 3, 4, 5, 6, 7
 _RESULTS = {8: _TEXT, 9: _NUMBER, 10: _BOOLEAN, 11: _ERROR}  # A formula starts with its value.
 _STRING, _FORMAT, _STYLE, _PROPERTIES, _SHEET, _CELL_STYLES_BEGIN = 19, 44, 47, 153, 156, 617
+
+# The formats that a file names only by their number.
+_BUILT_IN = {0: "General", 1: "0", 2: "0.00", 3: "#,##0", 4: "#,##0.00", 49: "@"}
+_BUILT_IN |= {5: "$#,##0", 6: "$#,##0", 7: "$#,##0.00", 8: "$#,##0.00", 9: "0%", 10: "0.00%"}
+_BUILT_IN |= {11: "0.00E+00", 12: "# ?/?", 13: "# ??/??", 48: "##0.0E+0"}
+_BUILT_IN |= {37: "#,##0", 38: "#,##0", 39: "#,##0.00", 40: "#,##0.00"}
+_BUILT_IN |= {41: "#,##0", 42: "$#,##0", 43: "#,##0.00", 44: "$#,##0.00"}
+_BUILT_IN |= dict.fromkeys([*range(14, 23), 45, 47], "yyyy-mm-dd h:mm") | {46: "[h]:mm:ss"}
+_LONGEST_FORMAT = 255  # Excel's own limit.
+_LAST_DAY = 2_957_000  # In the year 9999, counted from either epoch.
+
+
+class Styles(NamedTuple):
+    """What decides how a workbook shows its numbers (ECMA-376, 18.8.30)."""
+
+    format_ids: Sequence[int]
+    """One for each style."""
+    formats: Mapping[int, str]
+    counts_from_1904: bool
+
+    def shown(self, value: float, style: int) -> Shown:
+        """A number as its format shows it; failing that, plainly and with a doubt."""
+        format_id = self.format_ids[style] if style < len(self.format_ids) else 0
+        form = self.formats.get(format_id) or _BUILT_IN.get(format_id, "General")
+        if form.lower() in ("general", "@"):
+            return f"{value:.15g}", ""
+        form = form[:_LONGEST_FORMAT].partition(";")[0]
+        is_date = re.search("(?i)[dmyhs]", re.sub(r'"[^"]*"|\[[^]]*]|[\\_*].', "", form))
+        if is_date and 0 <= value < _LAST_DAY:
+            span = timedelta(seconds=round(value * 86_400))
+            return str(span) if re.search(r"(?i)\[[hms]+]", form) else self._date(span), FORMAT
+        return _number(value, form)
+
+    def _date(self, span: timedelta) -> str:
+        # Excel counts a 29 February 1900, its day 60, that never was.
+        epoch_1900 = datetime(1899, 12, 31 if span.days < 60 else 30)
+        epoch = datetime(1904, 1, 1) if self.counts_from_1904 else epoch_1900
+        moment = epoch + span
+        return str(moment if span.days else moment.time()).removesuffix(" 00:00:00")
+
+
+def _number(value: float, form: str) -> Shown:
+    plain = f"{value:.15g}"
+    form = re.sub(r'\[\$([^]-]*)[^]]*]|[_*].|["\\]', r"\1", form)
+    if value > 0 and (parts := re.fullmatch(r"# \?+/(\?+)", form)):
+        whole, rest = divmod(Fraction(plain).limit_denominator(10 ** len(parts[1]) - 1), 1)
+        return " ".join(str(x) for x in (whole, rest) if x) or "0", ""
+    parts = re.fullmatch(r"([^#0?[]*)(#,##0|#*0+)(?:\.(0+))?([^#0?.,]*)", form)
+    if not parts or not 0 <= value < 1e15 or len(parts[3] or "") > 9:
+        return plain, FORMAT
+    before, digits, decimals, after = parts.groups("")
+    number = Decimal(plain) * (100 if "%" in form else 1)
+    number = number.quantize(Decimal(f"1.{decimals}"), ROUND_HALF_UP)
+    width = digits.count("0") + len(decimals) + bool(decimals)
+    grouping = "," if "," in digits else ""
+    return f"{before}{number:0{width}{grouping}f}{after}", ""
 
 
 def xlsx_tabs(archive: Archive) -> Tabs:

@@ -6,8 +6,7 @@ from itertools import groupby
 from operator import itemgetter
 from xml.etree.ElementTree import Element
 
-from wordlace.formats.workbooks.archive import Archive
-from wordlace.formats.workbooks.cells import ERROR, NO_VALUE, Cell, Shown, Tabs, placed
+from wordlace.formats.workbooks.archive import ERROR, NO_VALUE, Archive, Cell, Shown, Tabs, placed
 
 _LONGEST_TEXT = 2**20
 _VALUES = ("string-value", "value", "date-value", "time-value", "boolean-value")
