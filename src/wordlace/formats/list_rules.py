@@ -124,14 +124,9 @@ _DASH = r"(?!(?<=,) -\w)\s-++(?!>)|(?<!-)--++(?!>)|(?<=\w)-\s|—|(?<!\d)–|–
 _COLON, _EQUALS = r"：|:(?!\d|//)|(?<!\d):(?=\d)", r"[=＝]>?|-+>|[~→⇒↔]|(?<!\.)\.{4,}+(?!$)"
 # These cut a line once, since a clue may have more of them.
 _MARKS = {" - ": _DASH, ":": _COLON, "=": _EQUALS, ": ": f"{_DASH}|{_COLON}|{_EQUALS}"}
-_PATTERNS = {
-    "\t": "\t",
-    "|": r"\|",
-    ";": ";",
-    "、": r"[，、；،]|\s[•·]\s",
-    "  ": r"\s\s++",
-} | _MARKS
-_PATTERNS[","] = r"(?<!\d),(?! -\w)|(?<=\d),(?!\d{3}(?!\d)|[\d ,]{0,9}\))"  # Not 1,000 or (3,5).
+_GAPS = {"、": r"[，、；،]|\s[•·]\s", "  ": r"\s\s++"}
+_COMMA = r"(?<!\d),(?! -\w)|(?<=\d),(?!\d{3}(?!\d)|[\d ,]{0,9}\))"  # Not 1,000 or (3,5).
+_PATTERNS = {"\t": "\t", "|": r"\|", ";": ";", **_GAPS, **_MARKS, ",": _COMMA}
 _COMMAS = "|".join(_PATTERNS[x] for x in ",;、|\t")
 
 _BULLET = r"(?:[-*+–—>]\s|o\t|[•·‣⁃■-◿☐-☒★☆♦✓✔❖➔-➾→①-⑳\ue000-\uf8ff]|[☀-➿🌀-🫸]\W*?\s)\s*"
@@ -145,6 +140,7 @@ _COUNT = (
 )
 _ROMAN = [x + y for x in ("", "x", "xx") for y in re.split(",", ",i,ii,iii,iv,v,vi,vii,viii,ix")]
 MARKDOWN = r"(?<!\w)\*\*(\w[^*]*+)\*\*|\[([^][]++)]\(http\S{1,999}\)"
+_LABEL = r"^\w+: |:$"  # `Q: ` and `A: `, or a word that has its clue on the next line.
 _TAG = r"(?i)</?(?:(br|div|p|li)|[abiu]|em|strong|span|font|img|su[bp]|[ou]l)\b[^<>]*>"
 _ANKI = r"#(separator|html|tags|columns|deck|notetype|if matches|\w+ column):(.*)"
 
@@ -160,7 +156,7 @@ def _cut_text(given: Sequence[Record], reading: Reading) -> list[Record]:
         reading.separator = _NAMED.get(stated.lower(), stated)
     elif reading.is_table or headed:
         reading.separator = headed[0] if headed else _shared(entries, _DELIMITERS, True) or ","
-    elif _by_turns([re.findall(r"^\w+: |:$", line.first) for line in texts]):  # Q: and A:
+    elif _by_turns([re.findall(_LABEL, line.first) for line in texts]):
         reading.separator = "\n"
     elif _have_counts(entries):
         reading.separator = " "
@@ -170,9 +166,7 @@ def _cut_text(given: Sequence[Record], reading: Reading) -> list[Record]:
         _ask_if_by_turns(texts, reading)
     if reading.is_run or reading.separator not in _DELIMITERS:
         return _tidy(_split(texts, reading))
-    rows = split_records(
-        [line.first for line in lines], reading.separator, [line.line for line in lines]
-    )
+    rows = split_records([x.first for x in lines], reading.separator, [x.line for x in lines])
     if is_html == "true" or (reading.separator == "\t" and not (headed or is_html)):  # Flashcards.
         rows = [Record(k, list(map(_without_html, cells))) for k, cells in rows]
     return _cut_table(rows, reading)
@@ -222,27 +216,17 @@ def _one_entry_to_a_line(lines: list[Record], reading: Reading) -> list[Record]:
 
 def without_markers(rows: Sequence[Record], numbered: set[int]) -> list[Record]:
     """Each first cell without its bold, or its bullet or number. Those lines join `numbered`."""
-    texts, markers, bold = (
-        list[str](),
-        dict[int, re.Match[str]](),
-        rf"^([\W\d]{{0,9}}?)(?:{MARKDOWN})",
-    )
-    for k, row in enumerate(rows):
-        tick()
-        texts.append(re.sub(bold, r"\1\2\3", row.cells[0]).strip())
-        if marker := re.match(f"{MARKER}|{_COUNT}", texts[k]):
-            markers[k] = marker
+    bold, marker = re.compile(rf"^([\W\d]{{0,9}}?)(?:{MARKDOWN})"), re.compile(f"{MARKER}|{_COUNT}")
+    texts = [bold.sub(r"\1\2\3", row.cells[0]).strip() for row in rows]
+    markers = {k: found for k, text in enumerate(texts) if (found := marker.match(text))}
     counts = {k: x[x.lastindex].strip() for k, x in markers.items() if x.lastindex}
     rests = {texts[k][markers[k].end() :] for k in counts}  # 1 Kings and 2 Kings are one.
-    if not (
-        _is_count([*counts.values()])
-        and 2 * len(rests) > sum(_mark(row) == "entry" for row in rows)
-    ):
+    if not _is_count([*counts.values()]) or 2 * len(rests) <= [*map(_mark, rows)].count("entry"):
         markers = {k: x for k, x in markers.items() if k not in counts}
     if len(markers) == 1 < len(rows) - 1 and texts[min(markers)][0].isdecimal():  # 1. FC Köln
         markers = {}
-    for k, marker in markers.items():
-        texts[k] = texts[k][marker.end() :]
+    for k, found in markers.items():
+        texts[k] = texts[k][found.end() :]
         numbered.add(rows[k].line)
     return [Record(k, [text, *cells[1:]]) for text, (k, cells) in zip(texts, rows, strict=True)]
 
@@ -250,7 +234,8 @@ def without_markers(rows: Sequence[Record], numbered: set[int]) -> list[Record]:
 def _shared(lines: Sequence[Record], separators: Iterable[str], is_sure: bool = False) -> str:
     """Of those on half the lines: a tab, or the one on most lines, or the leftmost.
 
-    Spaces, and a comma before a space, come last, since any phrase may have them.
+    One line is enough if the separator `is_sure` to be among them. Otherwise spaces, and a comma
+    before a space, come last, since any phrase may have them.
     """
     texts, ranks = [re.sub(r'"[^"]*"', '""', line.first) for line in lines], {}
     for separator in separators:
@@ -264,9 +249,9 @@ def _shared(lines: Sequence[Record], separators: Iterable[str], is_sure: bool = 
 
 
 def _have_counts(lines: Sequence[Record]) -> bool:
-    """Whether all are such as `the 31415`. Few lines with small numbers are such as `Area 51`."""
+    """Whether all are such as `the 3141592`. Few lines with small numbers are such as `Area 51`."""
     pairs = [line.first.partition(" ")[::2] for line in lines]
-    is_large = len(dict(pairs)) > 100 or any(len(count) > 4 for _, count in pairs)
+    is_large = len(dict(pairs)) > 100 or any(len(count) > 6 for _, count in pairs)
     return len(pairs) > 1 and is_large and all(re.fullmatch(SCORE, count) for _, count in pairs)
 
 
@@ -278,23 +263,20 @@ def _without_html(cell: str) -> str:
 def _split(lines: Sequence[Record], reading: Reading) -> Iterator[Record]:
     separator, is_stated = reading.separator, bool(reading.layout.separator)
     if separator == "\n":  # Labels such as `Q:` and `A:` may tell which line has the clue.
-        texts = (re.sub(r"^\w+: |:$", "", line.first) for line in lines)
-        step = (
-            -1 if lines and role_of("".join(re.findall(r"^\w+: ", lines[0].first))) == "clue" else 1
-        )
+        texts = (re.sub(_LABEL, "", line.first) for line in lines)
+        labels = [label for line in lines[:1] for label in re.findall(_LABEL, line.first)]
+        step = -1 if "clue" in map(role_of, labels) else 1
         yield from (Record(x.line, [next(texts), next(texts, "")][::step]) for x in lines[::2])
         return
-    pattern = (
-        _literally(separator) if is_stated else _PATTERNS.get(separator, _literally(separator))
-    )
+    pattern = (not is_stated and _PATTERNS.get(separator)) or _literally(separator)
     between = pattern if is_stated or separator in ("\t", "|") else f"{pattern}|{_COMMAS}"
-    cuts = 0 if separator in ("  ", "、") or (is_stated and not lines[1:]) else 1
+    has_labels = separator == ":" and any("," in line.first for line in lines)
+    cuts = 0 if separator in _GAPS or (is_stated and not lines[1:]) else 1
     for line in lines:
-        tick()
         if _mark(line) != "entry":
             yield line
         elif reading.layout.word_column == "all":
-            yield from _words_of(line, between)
+            yield from _words_of(line, between, has_labels)
         else:
             cells = re.split(pattern, line.first, maxsplit=cuts)
             cells[-1] = cells[-1].removesuffix({"(": ")", "[": "]"}.get(separator, ""))
@@ -306,10 +288,10 @@ def _literally(separator: str) -> str:
     return {"": "(?!)", "? ": r"(?<=\?) ", ") ": r"(?<=\)) "}.get(separator, re.escape(separator))
 
 
-def _words_of(line: Record, between: str) -> Iterator[Record]:
+def _words_of(line: Record, between: str, has_labels: bool) -> Iterator[Record]:
     """Quotes keep a phrase whole. A label before the words is a heading of its own."""
     text = line.first
-    if label := re.match(r"([^,;:]+:)\s+(?=.*,)", text):
+    if (label := re.match(r"([^,;:]+:)\s+", text)) and (has_labels or "," in text):
         yield Record(line.line, [label[1]])
         text = text[label.end() :]
     word = r""" *+(?:"([^"]+)"|“([^”]{1,999})”|'([^']+)') *|(.*?)"""
@@ -349,7 +331,9 @@ _TERMS = "week|wk|unit|lesson|list|chapter|module|spellings?|semana|semaine|woch
 _SERIES = rf"(?i)(spelling )?({_TERMS}|puzzle|set|group|level|day|word) ?#?\d+|.+ words"
 _TITLE = rf"(?i)\b({_TERMS}) ?#?\d|\b(spellings|vocabulary|word ?(list|search))$|^words$"
 _TITLE += r"|\b(challenge|bonus|extra|review|sight|spelling|vocab(ulary)?) (words|list)$"
-_BLANKS = r"(?=[^_]*:|(?i:name|date))(\s*+([^\W_]++ ?){1,2}:?\s*+_{3,}+)+"  # Name: ____ Date: ____
+_BLANKS = (
+    r"(?=[^_]*:|Name|Date|NAME|DATE)(\s*+([^\W_]++ ?){1,2}:?\s*+_{3,}+)+"  # Name: ____ Date: ____
+)
 _FOOTER = r"©|https?://|www\.|(?i:page) \d+ of \d+$"
 COMMENT = rf"(#+|//)\s|```|{_FOOTER}|([-=_*~]{{3,}}|•|\d+[.)]|{_BLANKS})\s*$"
 
@@ -366,7 +350,9 @@ def named(cell: str) -> tuple[str, int]:
     for name in (parts[-1], parts[-1].removesuffix("s")) if len(parts) <= 2 else ():
         if name in _ROLES:  # A name may be a pupil's, so it comes last of all.
             return _ROLES[name], _RANKS[name] + len(_RANKS) * (len(parts) + 2 * (name == "name"))
-    is_clue = re.search(r"\b(clue|hint|mean|defin)", " ".join(parts[:4]))  # What it means
+    is_clue = re.search(
+        r"\b(clue|hint|mean(ing)?|defin\w+n)s?\b", " ".join(parts[:4])
+    )  # What it means
     return "clue" if is_clue else "", 5 * len(_RANKS)
 
 
@@ -381,6 +367,7 @@ def name_key(name: str) -> str:
 
 def _mark(row: Record) -> Literal["entry", "heading", "ignored"]:
     """What a row's own signs make of it. A blank in a clue is no sign."""
+    tick()
     first, *rest = [*filter(None, map(str.strip, row.cells))] or [""]
     if not rest and re.match(r"#+ .|\[.+]$|.+:$", first):
         return "heading"
@@ -402,7 +389,6 @@ def _deciding(rows: Sequence[Record], reading: Reading) -> list[Record]:
 def _mark_rows(reading: Reading) -> None:
     """Signs come first, then a header of known names, then titles, then what the user says."""
     for row, below in pairwise([*reading.rows, Row(0, [])]):
-        tick()
         row.role = "heading" if row.filled == 1 and below.first[:3] == "===" else _mark(row)
     if not (rows := reading.entries):
         return
@@ -465,7 +451,9 @@ def _is_header(cells: Sequence[str], is_table: bool) -> bool:
         return True
     is_plain = any(re.fullmatch(r"(?i)(word|clue)(s| 1)?:?|#|no\.", cell) for cell in cells)
     is_entry = _kind(cells[1:2]) == "clues" or any(re.fullmatch(SCORE, cell) for cell in cells)
-    return is_table and ({"word", "clue"} <= roles or (is_plain and not is_entry))
+    if {"word", "clue"} <= roles:
+        return is_table or "Word" in cells
+    return is_table and is_plain and not is_entry
 
 
 def _headings(rows: list[Row], reading: Reading) -> list[Row]:
@@ -480,7 +468,8 @@ def _headings(rows: list[Row], reading: Reading) -> list[Row]:
     elif heads and lone == paragraphs[0] and not (lone[1:] or lone[0].first.islower()):
         found += lone
     elif not (_is_clued(rows, reading) or reading.layout.list_name):
-        found = [row for row in found if row.line in heads and found[0] is rows[0]]
+        found = [row for row in found if row.line in heads]
+        return found if found[:1] == rows[:1] and (found[1:] or not paragraphs[0][1:]) else []
     return found
 
 
@@ -507,12 +496,15 @@ def _odd_lines(rows: list[Row], reading: Reading) -> list[Row]:
     are_single = most(" " not in row.first for row in rows)
     are_small = most(row.first.islower() for row in rows)
     heads = {x[0].line for x in paragraphs if paragraphs[1:]}
-    preamble = paragraphs[0] if len(paragraphs[0]) < min(4, max(map(len, paragraphs))) else []
+    preamble = paragraphs[0] if len(paragraphs[0]) < min(4, len(paragraphs[:2][-1])) else []
+
+    is_plain = not heads and all(row.filled == 1 for row in rows)
+    titles = {row.line for row in _titles(rows, reading) if not is_plain}
 
     def is_odd(above: Row, row: Row) -> object:
         tick()
         text, is_lone = row.first, row.filled == 1
-        if is_numbered:
+        if is_numbered or row.line in titles:
             return row.line not in reading.numbered
         if is_lone and may_wrap and (re.search(r" |\.$", text) or above.cell(1).count(" ") > 6):
             return True
@@ -573,7 +565,7 @@ def _are_all_words(reading: Reading) -> bool:
     has_clues = {"clues", "numbers", "labels"} & set(kinds[1:]) - set(kinds[:1])
     is_ragged = len({row.filled for row in rows}) > 1
     is_named = {*map(role_of, header)} & {"word", "clue", "side", "list"}
-    is_typed = separator in (",", ";", "、", "  ") and not (reading.is_table or layout.separator)
+    is_typed = separator in (",", ";", *_GAPS) and not (reading.is_table or layout.separator)
 
     if header[1:] and all(re.fullmatch(_SERIES, cell) for cell in header if cell):
         return True
@@ -581,7 +573,7 @@ def _are_all_words(reading: Reading) -> bool:
         return not header and len(kinds) > 3
     if len(kinds) < 2 or is_named or layout.clue_column or reading.faults:
         return False
-    if is_mark and (has_clues or not all(row.cell(2) for row in rows)):
+    if is_mark and (has_clues or sum(row.filled for row in rows) < 3 * len(rows)):
         return False  # Only `Birds: owl, wren` and `go - went - gone` may be more words.
     if len(rows) == 1 and not header:
         return not (has_clues and (is_pair or kinds[1] == "numbers"))
@@ -635,7 +627,9 @@ def _assign_columns(reading: Reading) -> None:
         _ask_if_reversed(reading, free)
     word = roles.index("word")
     is_scored = _kind(free.get(word + 1, [])) == "numbers" != _kind([x.cell(word) for x in rows])
-    give("score", [word + 1] if is_scored and not header else [])
+    give(
+        "score", [word + 1] if is_scored and not header and reading.separator not in _MARKS else []
+    )
     if "score" in roles and not header and reading.separator == ";":
         return  # A constructor's list, perhaps with remarks.
     _join_clues(reading, free)
@@ -755,13 +749,18 @@ def _ask_if_prose(lines: Sequence[Record], reading: Reading) -> None:
 
 
 def _ask_if_by_turns(lines: Sequence[Record], reading: Reading) -> None:
-    """Ask if every second line is a number, or a clue that a stop or a gap ends."""
+    """Ask if every second line has a number, or a clue that a stop or a gap ends."""
     if reading.separator or reading.layout.word_column or len(lines) < 4:
         return
     texts, ends = [line.first for line in lines], {x[-1].line for x in _paragraphs(lines)}
     are_clues = _kind(texts[1::2]) == "clues" != _kind(texts[::2])
     are_ended = _by_turns([x.line in ends or x.first[-1] in ".?!" for x in lines])
-    if (are_clues and are_ended) or (_is_count(texts[::2]) and texts[0].isdecimal()):
+    are_numbered = _by_turns([x.line in reading.numbered for x in lines])
+    if (
+        (are_clues and are_ended)
+        or are_numbered
+        or (_is_count(texts[::2]) and texts[0].isdecimal())
+    ):
         pair = _pair("separator", "newline", *texts[:2])
         each = _words("separator", "none", texts[:2])
         reading.ask(lines[0], "these lines can be read in two ways.", pair, each)

@@ -95,6 +95,10 @@ READ = [
     ("f.csv", "fog,niebla,,\nhail,granizo,,check\nsun,sol,,", "fog=niebla|hail=granizo|sun=sol"),
     ("f.txt", "1.\tfog\tPea ____\n2.\thail\tIce", "fog=Pea ____|hail=Ice"),
     ("f.txt", "fog; word; hail\nsun; answer; question", "fog|word|hail|sun|answer|question"),
+    ("f.txt", "Word,Part of speech,Definition\nfog,noun,low cloud", "fog=low cloud"),
+    ("f.txt", "uno - 1\ndos - 2\ntres - 3", "uno=1|dos=2|tres=3"),
+    ("f.txt", "fog ____\nname ____\nhail ____", "fog|name|hail"),
+    ("f.txt", "Fog\n\nHail\n\nSun\nMoon", "Fog|Hail|Sun|Moon"),
     ("f.csv", "1,fog\n2,hail\n3,sleet", "fog|hail|sleet"),
     ("f.csv", "fog,Low cloud\nhail,\nsleet,Wet snow", "fog=Low cloud|hail|sleet=Wet snow"),
     ("f.dict", "AAA;50\nAAHED;35\nR2D2;60", "AAA#50|AAHED#35|R2D2#60"),
@@ -105,6 +109,10 @@ READ = [
 ]  # fmt: skip
 
 ASKED = [
+    ("f.txt", "1. fog\n   low cloud\n2. hail\n   balls of ice", "fog=low cloud|hail=balls of ice"),
+    ("f.txt", "Word List\nfog, hail, sleet", "fog|hail|sleet"),
+    ("f.txt", "Unit 5\nArea 51\n\nApollo\nGemini", "Unit 5|Area 51|Apollo|Gemini"),
+    ("f.txt", "Spelling: fog, hail, sleet\nChallenge: monsoon", "fog|hail|sleet|monsoon"),
     ("f.txt", "Animals\n\nLion\nTiger\nBear", "Lion|Tiger|Bear"),
     ("f.txt", "Famous last words\n\nBreak a leg\nCold feet", "Famous last words|Break a leg|Cold feet"),
     ("f.txt", "Paris\ncrepe\nbrie\n\nRome\npasta\npizza", "Paris|crepe|brie|Rome|pasta|pizza"),

@@ -56,7 +56,7 @@ vocabulary search lesson date o i q what means it's"""
 phrases = st.builds(
     lambda parts, number: " ".join(parts) + number,
     st.lists(st.sampled_from(TRAPS.split()), min_size=1, max_size=12),
-    st.sampled_from(["", "", " 1", " 2", " 42", " 1066", " 3 words"]),
+    st.sampled_from(["", "", " 1", " 2", " 42", " 1066", " 90210", " 3 words"]),
 )
 plain_lists = st.lists(
     st.builds(lambda case, text: case(text), cases | st.just(str.capitalize), phrases), min_size=2
@@ -67,6 +67,12 @@ plain_lists = st.lists(
 @given(plain_lists, st.sampled_from(["\n", "\r\n", "\n\n"]))
 def test_any_list_of_plain_phrases_reads_back_whole(read, texts, ending):
     assert read(read_words, ending.join(texts))[0] == list(map(Word, texts))
+
+
+@settings(max_examples=60)
+@given(phrases)
+def test_a_single_phrase_reads_back_whole_or_is_offered_as_its_words(readings, text):
+    assert readings(text)[-1] == [Word(text)]
 
 
 @settings(max_examples=60)
@@ -159,6 +165,11 @@ def test_a_long_list_keeps_its_odd_lines_in_place(read, scored):
     assert found == list(map(Word, texts))
     assert found.scores == ([k % 90 for k in range(600)] if scored else None)
     assert notes[1:].startswith("f.txt, line 402: skipped '# rare ones'")
+
+
+def test_a_long_list_of_all_words_is_cut_to_its_end(read):
+    words, _ = read(read_words, "owl\n" * 300 + "emu, yak", word_column="all")
+    assert words[-2:] == [Word("emu"), Word("yak")]
 
 
 SPELLINGS = ["accident", "believe", "calendar", "disappear", "island"]
