@@ -402,7 +402,7 @@ def _mark_rows(reading: Reading) -> None:
         row.role = "ignored" if row.first.lower() in ("across", "down") else "heading"
     _skip_or_join(reading)
     if reading.layout.header is False and (reading.layout.separator or rows[-1].filled == 1):
-        rows[0].role = "entry"
+        rows[0].role = "entry"  # Otherwise the user spoke of the columns' first row, not a title.
     for top in reading.entries[:1] if reading.layout.header else ():
         is_first = top is rows[0] and (reading.is_table or reading.rows[0].role != "heading")
         if is_first or top.filled > 1:  # Or else the user meant the title above it.
@@ -497,7 +497,6 @@ def _odd_lines(rows: list[Row], reading: Reading) -> list[Row]:
     are_small = most(row.first.islower() for row in rows)
     heads = {x[0].line for x in paragraphs if paragraphs[1:]}
     preamble = paragraphs[0] if len(paragraphs[0]) < min(4, len(paragraphs[:2][-1])) else []
-
     is_plain = not heads and all(row.filled == 1 for row in rows)
     titles = {row.line for row in _titles(rows, reading) if not is_plain}
 
@@ -568,23 +567,23 @@ def _are_all_words(reading: Reading) -> bool:
     is_typed = separator in (",", ";", *_GAPS) and not (reading.is_table or layout.separator)
 
     if header[1:] and all(re.fullmatch(_SERIES, cell) for cell in header if cell):
-        return True
+        return True  # A column for each list.
     if reading.list_column:  # A row for each list.
         return not header and len(kinds) > 3
     if len(kinds) < 2 or is_named or layout.clue_column or reading.faults:
         return False
     if is_mark and (has_clues or sum(row.filled for row in rows) < 3 * len(rows)):
         return False  # Only `Birds: owl, wren` and `go - went - gone` may be more words.
-    if len(rows) == 1 and not header:
+    if len(rows) == 1 and not header:  # A single line.
         return not (has_clues and (is_pair or kinds[1] == "numbers"))
     if are_alike and not reading.wants_clues and most(row.filled > 1 for row in rows):
-        return True
+        return True  # A search takes every column.
     if is_typed and not is_pair and (are_alike or (is_ragged and not has_clues)):
-        return True
+        return True  # Typed lines of three words or more.
     if header and not layout.header and not is_pair and are_alike:
-        return True
+        return True  # Lists under names that their capitals mark.
     if has_clues or (is_pair and (header or separator == ";" or not is_typed)):
-        return False
+        return False  # A word and its clue or score.
 
     typed, k = next(x for x in reading.entries if x.line == row.line), columns[0]
     pair = _pair("word_column", k + 1, typed.cell(k), typed.cell(k + 1))

@@ -197,7 +197,8 @@ def _read_long(text: str, known: Reading) -> WordList | None:
     roles, gap = start.column_roles, start.separator
     is_scored = roles[:2] == ["word", "score"] and "clue" not in roles and len(gap) == 1
     is_plain = roles == ["word"] and not gap.strip(",")
-    if start.faults or start.numbered or start.is_run or not (is_scored or is_plain):
+    is_in_doubt = start.faults or any(message.fixes for message in start.notes)
+    if is_in_doubt or start.numbered or start.is_run or not (is_scored or is_plain):
         return None
     form = rf'[^\W_][^\n"{gap}]{{0,99}}+(?<!\s)[{gap}] ?(?:\d{{1,9}}+|{NUMBER})(?:[{gap}#].*+)?'
     form = form if is_scored else r"[^\W\d_]{1,99}+(?:['’-][^\W\d_]{1,99}+){0,4}+"

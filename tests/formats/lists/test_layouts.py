@@ -167,6 +167,11 @@ def test_a_long_list_keeps_its_odd_lines_in_place(read, scored):
     assert notes[1:].startswith("f.txt, line 402: skipped '# rare ones'")
 
 
+def test_a_long_plain_list_keeps_lines_that_read_like_titles(read):
+    texts = ["Week 3", *["owl"] * 300, "Unit 5", "emu"]
+    assert read(read_words, "\n".join(texts))[0] == list(map(Word, texts))
+
+
 def test_a_long_list_of_all_words_is_cut_to_its_end(read):
     words, _ = read(read_words, "owl\n" * 300 + "emu, yak", word_column="all")
     assert words[-2:] == [Word("emu"), Word("yak")]
