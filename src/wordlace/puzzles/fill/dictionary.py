@@ -1,11 +1,11 @@
 """A list of words with their scores, indexed once for any number of fills, on any threads."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
 from itertools import chain, count
-from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -55,7 +55,7 @@ class Dictionary:
         liking: Liking = lambda scores, _: scores,
     ) -> None:
         self.alphabet, self._codebook = alphabet, Codebook()
-        self.roots = lru_cache(maxsize=2**14)(partial(_roots, alphabet, more_roots))
+        self.roots = lru_cache(maxsize=2**15)(partial(_roots, alphabet, more_roots))
         """Those of any text, listed or not."""
         self._texts, self._clues = _texts_and_clues(words)
         batches = (self._texts[k : k + BATCH] for k in range(0, len(words), BATCH))
@@ -98,7 +98,8 @@ class Dictionary:
 
     def number(self, letters: Letters) -> int | None:
         """The number of the word with these letters, if it is listed."""
-        codes = self._encode(letters)
+        borrowed = self._codebook.borrowed
+        codes = "".join(map(borrowed.get, letters, letters) if borrowed else letters)
         if len(codes) != len(letters) or len(codes) not in self._alphabetical:
             return None
         spellings, numbers = self._alphabetical[len(codes)]
@@ -163,10 +164,6 @@ class Dictionary:
         found = np.empty(at_most or 64 * shelf.blocks, np.int64)
         return found[: list_fitting(self.index, shelf, self.masks(letters), allowed, found)].copy()
 
-    def _encode(self, letters: Letters) -> str:
-        borrowed = self._codebook.borrowed
-        return "".join(map(borrowed.get, letters, letters) if borrowed else letters)
-
     def _decode(self, codes: str) -> Letters:
         return tuple(codes if codes.isascii() else filter(None, self._codebook.decode(codes)))
 
@@ -187,15 +184,15 @@ class Dictionary:
     ) -> Iterator[tuple[Int64s, Floats, Int64s, UInt8s]]:
         """Make each shelf, and give its words' places in the list, scores, merits and symbols."""
         top, blocks, columns = abs(scores).max() or 1, 0, 0
-        offensive = offensive_entries(self.alphabet, "".join(self.known_letters).isascii())
-        banned = {x for word in offensive if len(x := self._encode(word)) == len(word)}
+        only_ascii = "".join(self.known_letters).isascii()
+        offensive = _offensive(self.alphabet, only_ascii, tuple(self._codebook.borrowed))
         for length in (np.flatnonzero(np.bincount(lengths)[1:]) + 1).tolist():
             tick()
             places = np.flatnonzero(lengths == length)
             rows, first, last = self._distinct_words(points, places, length)
             spellings = rows.view(f"U{length}").ravel()
             merits = np.rint(liking(scores[last], length) / top * TOP_MERIT).astype(np.int64)
-            merits[_among(spellings, [x for x in banned if len(x) == length])] = OFFENSIVE
+            merits[_among(spellings, offensive.get(length, []))] = OFFENSIVE
             # Equals stay in alphabetical order, so words that start alike share blocks.
             order, numbers = np.argsort(-merits, kind="stable"), np.empty_like(merits)
             numbers[order] = 64 * blocks + np.arange(len(order))
@@ -204,7 +201,7 @@ class Dictionary:
             self.shelves[length] = Shelf(blocks, own, width, having_at, symbols_at)
             self._alphabetical[length] = spellings, numbers
             blocks, columns = blocks + own, columns + own * width
-            symbols = self._symbols.take(rows.take(order, axis=0), axis=0).ravel()
+            symbols = self._symbols.take(rows.take(order, axis=0).view(np.int32), axis=0).ravel()
             yield (
                 _padded(first[order], 64 * own, -1),
                 _padded(scores[last[order]], 64 * own, np.nan),
@@ -242,7 +239,8 @@ def _texts_and_clues(words: Sequence[Any]) -> tuple[list[str], list[str | None]]
     if (types := set(map(type, words))) == {str}:
         return list(words), [None] * len(words)
     if types == {Word}:
-        texts, clues = list(map(itemgetter(0), words)), list(map(itemgetter(1), words))
+        fields = list(chain.from_iterable(words))
+        texts, clues = fields[::2], fields[1::2]
         if {*map(type, texts)} == {str} and {*map(type, filter(None, clues))} <= {str}:
             return texts, clues
     checked = list(map(as_word, words))
@@ -265,6 +263,15 @@ def _distinct(points: UInt32s) -> str:
     return "".join(map(chr, np.flatnonzero(np.bincount(points.view(np.int32))).tolist()))
 
 
+@lru_cache(maxsize=16)
+def _offensive(alphabet: Alphabet, only_ascii: bool, borrowed: Letters) -> dict[int, list[str]]:
+    """The codes of the offensive words of each length, by a list's codebook."""
+    codebook, by_length = Codebook(borrowed), defaultdict(list)
+    for letters in offensive_entries(alphabet, only_ascii):
+        by_length[len(letters)].append(codebook.encode(letters))
+    return by_length
+
+
 def _among(ordered: NDArray[np.str_], wanted: list[str]) -> Int64s:
     """Where any of the wanted words is."""
     sought = np.array(wanted, ordered.dtype)
@@ -273,4 +280,6 @@ def _among(ordered: NDArray[np.str_], wanted: list[str]) -> Int64s:
 
 
 def _padded(array: Array, size: int, padding: float) -> Array:
-    return np.append(array, np.full(size - len(array), padding, array.dtype))
+    padded = np.full(size, padding, array.dtype)
+    padded[: len(array)] = array
+    return padded

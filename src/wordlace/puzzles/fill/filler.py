@@ -139,8 +139,8 @@ class FillSearch:
         return self.state.listed[: backtracking.list_candidates(self.state, slot)].copy()
 
     def crossers(self, slot: int) -> list[int]:
-        links = self.state.links
-        partners = links["partner"][links["slot"] == slot]
+        links, own = self.state.links, self.state.slots[slot]
+        partners = links["partner"][own["first_link"] :][: own["length"]]
         return list(links["slot"][partners[partners >= 0]].tolist())
 
     def slot_weights(self) -> Floats:
@@ -158,7 +158,7 @@ class FillSearch:
 
     def _new_state(self) -> FillState:
         dictionary, lengths, blocks = self.dictionary, self._spans[:, 1], len(self._unused)
-        shelves = dictionary.shelf_table.take(lengths, axis=0, mode="clip")
+        shelves = dictionary.shelf_table[np.minimum(lengths, len(dictionary.shelf_table) - 1)]
         slots, links, cells = len(lengths), int(lengths.sum()) * dictionary.digits, self.masks.size
         room = 2 * blocks + min(slots * blocks, STARTING_ROOM)
         state = FillState(
