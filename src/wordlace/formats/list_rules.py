@@ -489,7 +489,8 @@ def _titles(rows: list[Row], reading: Reading) -> list[Row]:
 
 
 def _odd_lines(rows: list[Row], reading: Reading) -> list[Row]:
-    """Those with no number or no clue, or that a gap sets apart, or a sentence among words."""
+    """Those with no number or no clue, or that a gap sets apart, or a sentence or a title such as
+    `Week 3` among single words."""
     is_numbered = _half(row.line in reading.numbered for row in rows)
     is_clued, paragraphs = _is_clued(rows, reading), _paragraphs(rows)
     may_wrap = is_clued and not (reading.is_table or reading.layout.separator)
@@ -513,7 +514,8 @@ def _odd_lines(rows: list[Row], reading: Reading) -> list[Row]:
             return row is rows[0] or row.line in heads or (are_small and may_wrap)
         is_remark = is_lone and are_single and re.fullmatch(r"(\S++ ){3,}+\S*[.!?]", text)
         is_apart = preamble == [row] or (are_small and (row in preamble or row.line in heads))
-        return is_apart or (is_remark and not text.istitle())
+        is_title = is_lone and are_single and " " in text and re.search(_TITLE, text)
+        return is_apart or is_title or (is_remark and not text.istitle())
 
     return [row for above, row in pairwise([Row(0, []), *rows]) if is_odd(above, row)]
 
@@ -769,7 +771,7 @@ def _ask_if_by_turns(lines: Sequence[Record], reading: Reading) -> None:
 
 
 def _ask_if_odd(reading: Reading) -> None:
-    """A plain line in a plain list is a word, so of such a line a note only says how to skip it."""
+    """Among phrases, even `Week 3` is one more phrase, so a note only says how to skip it."""
     if reading.layout.odd_lines:
         return
     rows, is_settled = reading.entries, reading.layout.header is False

@@ -18,7 +18,7 @@ PLAIN = [
     "Unit 5\nArea 51\nCatch 22\nApollo",
     "Week 1\nDay 2\nChapter 11\nnoon\nmidnight",
     "Words\nletters\nsounds",
-    "Challenge words\nbonus\nextra",
+    "Challenge words\nbonus round\nextra time",
     "APOLLO 11\nAREA 51\nCATCH 22",
     "7 Up\n8 Mile",
     "o gato\no livro\no carro",

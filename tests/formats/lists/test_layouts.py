@@ -65,8 +65,11 @@ plain_lists = st.lists(
 
 @settings(max_examples=500)
 @given(plain_lists, st.sampled_from(["\n", "\r\n", "\n\n"]))
-def test_any_list_of_plain_phrases_reads_back_whole(read, texts, ending):
-    assert read(read_words, ending.join(texts))[0] == list(map(Word, texts))
+def test_any_list_of_plain_phrases_reads_back_whole(readings, texts, ending):
+    whole, *others = readings(ending.join(texts))
+    assert whole == list(map(Word, texts))
+    # Only among single words may a line such as Week 3 be a title, which is then a question.
+    assert not others or 2 * sum(" " not in text for text in texts) > len(texts)
 
 
 @settings(max_examples=60)
@@ -168,7 +171,7 @@ def test_a_long_list_keeps_its_odd_lines_in_place(read, scored):
 
 
 def test_a_long_plain_list_keeps_lines_that_read_like_titles(read):
-    texts = ["Week 3", *["owl"] * 300, "Unit 5", "emu"]
+    texts = [*["owl"] * 300, "Unit 5", "emu"]
     assert read(read_words, "\n".join(texts))[0] == list(map(Word, texts))
 
 

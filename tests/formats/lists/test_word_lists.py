@@ -88,8 +88,8 @@ def test_lists_with_clues(read, name, text):
         ("f.txt", "1. ox 2. elk\n3. emu 4. owl\n5. yak", "ox|elk|emu|owl|yak", ""),
         ("f.txt", "1.\tox\t3.\temu\n2.\telk\t4.\towl", "ox|emu|elk|owl", ""),
         ("f.txt", "bueno, -a - good\nmalo, -a - bad", "bueno, -a|malo, -a", ""),
-        ("f.txt", "cat\nhat\nWeek 2\nship", "cat|hat|Week 2|ship", "kept 'Week 2'"),
-        ("f.txt", "cat\nChallenge words\nyacht", "cat|Challenge words|yacht", "kept 'Challenge"),
+        ("f.txt", "Day one\nWeek 2\nLeap year", "Day one|Week 2|Leap year", "kept 'Week 2'"),
+        ("f.txt", "Pencil\nVocabulary\nRuler", "Pencil|Vocabulary|Ruler", "kept 'Vocabulary'"),
         ("f.txt", "Up\nThe Lion King\nJaws\nA New Hope", "Up|The Lion King|Jaws|A New Hope", "If"),
         ("f.csv", '"a, b, c, d"\n"e,f,g,h"', "a|b|c|d|e|f|g|h", ""),
         ("f.csv", '"eeny, meeny, miny, moe"\nowl', "eeny, meeny, miny, moe|owl", ""),
@@ -275,8 +275,16 @@ def test_a_list_that_takes_no_layout_is_offered_none():
     assert not caught.value.fixes
     with Run(on_note=(notes := []).append):
         assert len(read_side_list(Source("f.txt", b'word,clue\n"perro,dog"\ngato'))) == 2
-        read_side_list(Source("f.txt", b"Week 2\ncat\nhat"))
+        read_side_list(Source("f.txt", b"Week 2\nDay one\nLeap year"))
     assert list(map(str, notes)) == ["f.txt, line 1: kept 'Week 2' in the list."]
+
+
+@pytest.mark.parametrize("title", ["Week 2", "Challenge words", "YEAR 4 SPELLINGS"])
+@pytest.mark.parametrize("place", [0, 2])
+def test_a_title_among_single_words_is_a_question(readings, title, place):
+    words = ["Cat", "Hat", "ice cream", "Ship", "Shop"]
+    lines = [*words[:place], title, *words[place:]]
+    assert readings("\n".join(lines)) == [list(map(Word, lines)), list(map(Word, words))]
 
 
 @pytest.mark.parametrize("title", ["Week 2", "Challenge words", "Words"])
