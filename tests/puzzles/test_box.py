@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 import wordlace
 from wordlace import CheckFailed, Entry, GaveUp, Grid, InputError, Puzzle
+from wordlace.cover import Problem
 from wordlace.puzzles.check import check
 
 MODELS = ["colors", "exclusion"]
@@ -114,6 +115,14 @@ def test_the_view_is_lazy_and_repeatable():
     assert len(list(solutions.solutions(at_most=3))) == solutions.count(at_most=3) == 3
     with pytest.raises(GaveUp):
         solutions.count(max_nodes=5)
+
+
+def test_stating_a_long_box_can_be_cancelled(monkeypatch):
+    added = []
+    with wordlace.Run() as run, pytest.raises(wordlace.Cancelled):
+        monkeypatch.setattr(Problem, "add", lambda *_, **__: added.append(run.cancel()))
+        wordlace.box(*["A" * 200] * 4).count()
+    assert 0 < len(added) < 200
 
 
 def test_a_short_word_is_no_solution_and_says_why():

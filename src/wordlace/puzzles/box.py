@@ -9,7 +9,7 @@ Y E L L O W      A solution is four placements that agree on the corners, width 
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import permutations, product
@@ -46,9 +46,6 @@ SIDES = TOP, BOTTOM, LEFT, RIGHT = (
     Side("right", "down", start=2, end=4, span="height"),
 )
 CORNERS = (1, 2, 3, 4)
-ANY_ORDER = list(permutations(range(4)))
-"""Which of the four words takes each side."""
-USUAL_ORDERS = [order for order in ANY_ORDER if {*order[:2]} == {0, 1}]
 
 
 @dataclass(eq=False, slots=True)
@@ -111,52 +108,6 @@ def placements(pieces: Sequence[Piece]) -> Iterator[PlacedWord]:
                 yield piece, side, i, j
 
 
-def crossable_placements(pieces: Sequence[Piece]) -> Collection[PlacedWord]:
-    """Those whose corners could be crossed, and whose span the opposite word could share.
-
-    A word's first corner is not among its last two letters, nor its second among its first two.
-    """
-    starts = [set(piece.word[:-2]) for piece in pieces]
-    ends = [set(piece.word[2:]) for piece in pieces]
-    kept: dict[PlacedWord, None] = {}
-    for top, bottom, left, right in ANY_ORDER if pieces[0].sides == SIDES else USUAL_ORDERS:
-        if (
-            (one := starts[top] & starts[left])
-            and (two := ends[top] & starts[right])
-            and (three := starts[bottom] & ends[left])
-            and (four := ends[bottom] & ends[right])
-        ):
-            tick()
-            shared = {1: one, 2: two, 3: three, 4: four}
-            if across := _parallel({TOP: pieces[top], BOTTOM: pieces[bottom]}, shared):
-                down = _parallel({LEFT: pieces[left], RIGHT: pieces[right]}, _corners(across))
-                kept |= dict.fromkeys(down and across + down)
-    return kept
-
-
-def _parallel(pieces: Mapping[Side, Piece], letters: Mapping[int, set[Letter]]) -> list[PlacedWord]:
-    """The placements of two opposite words, given the letters that each corner could hold."""
-    by_span: list[dict[int, list[PlacedWord]]] = [defaultdict(list), defaultdict(list)]
-    for (side, piece), own in zip(pieces.items(), by_span, strict=True):
-        first, second = letters[side.start], letters[side.end]
-        for i, x in enumerate(piece.word):
-            if x in first:
-                for j in range(i + 2, len(piece.word)):
-                    if piece.word[j] in second:
-                        own[j - i].append((piece, side, i, j))
-    one, other = by_span
-    return [placement for span in one if span in other for placement in one[span] + other[span]]
-
-
-def _corners(placed: Iterable[PlacedWord]) -> dict[int, set[Letter]]:
-    """The letters that these placements put on each corner."""
-    letters = defaultdict(set)
-    for piece, side, i, j in placed:
-        letters[side.start].add(piece.word[i])
-        letters[side.end].add(piece.word[j])
-    return letters
-
-
 def colors_model(pieces: Sequence[Piece], placed: Iterable[PlacedWord]) -> Problem:
     """Two placements color each corner with a letter, and the width or height with a length."""
     problem = Problem(primary=_primary(pieces), secondary=[*CORNERS, "width", "height"])
@@ -193,15 +144,92 @@ def exclusion_model(pieces: Sequence[Piece], placed: Iterable[PlacedWord]) -> Pr
     return problem
 
 
-def _reduced_model(build: Callable[..., Problem], pieces: Sequence[Piece]) -> Problem:
-    """Short words seldom have a placement that could take part. Then only the sides are stated."""
-    placed = crossable_placements(pieces)
-    return build(pieces, placed) if placed else Problem(primary=SIDES)
-
-
 def _primary(pieces: Sequence[Piece]) -> dict[Hashable, int]:
     """Each side is taken once, and each word is placed as often as it was given."""
     return dict.fromkeys(SIDES, 1) | {piece: pieces.count(piece) for piece in pieces}
+
+
+# A search need not state the placements that are in no solution.
+
+Corners = dict[tuple[Piece, Side, int], int]
+"""For a word on a side with some span, a bit for each letter that could be on its first corner."""
+
+
+def _reduced_model(build: Callable[..., Problem], pieces: Sequence[Piece]) -> Problem:
+    """Short words seldom have a placement that could take part. Then only the sides are stated."""
+
+    def placed() -> Iterator[PlacedWord]:
+        for (piece, side, span), bits in corners.items():
+            tick()
+            for i in _ones(bits):
+                yield piece, side, i, i + span
+
+    corners = _crossable(pieces)
+    return build(pieces, placed()) if corners else Problem(primary=SIDES)
+
+
+def _crossable(pieces: Sequence[Piece]) -> Corners:
+    """Where, in some order of the words, each corner could be crossed and opposite spans agree.
+
+    A word's first corner is not among its last two letters, nor its second among its first two.
+    """
+    starts = {piece: set(piece.word[:-2]) for piece in pieces}
+    ends = {piece: set(piece.word[2:]) for piece in pieces}
+    kept: Corners = {}
+    for top, bottom, left, right in _orders(*pieces):
+        if (
+            (one := starts[top] & starts[left])
+            and (two := ends[top] & starts[right])
+            and (three := starts[bottom] & ends[left])
+            and (four := ends[bottom] & ends[right])
+        ):
+            letters = {1: one, 2: two, 3: three, 4: four}
+            across = _parallel({TOP: top, BOTTOM: bottom}, letters)
+            if down := across and _parallel({LEFT: left, RIGHT: right}, _letters(across)):
+                for placed, bits in (across | down).items():
+                    kept[placed] = bits | kept.get(placed, 0)
+    return kept
+
+
+def _orders(h1: Piece, h2: Piece, v1: Piece, v2: Piece) -> Iterable[tuple[Piece, ...]]:
+    """The ways to give the words their sides."""
+    if h1.sides == SIDES:
+        return dict.fromkeys(permutations([h1, h2, v1, v2]))
+    return (h1, h2, v1, v2), (h1, h2, v2, v1), (h2, h1, v1, v2), (h2, h1, v2, v1)
+
+
+def _parallel(pieces: Mapping[Side, Piece], letters: Mapping[int, set[Letter]]) -> Corners:
+    """Where two opposite words could lie, given the letters that each corner could hold."""
+    (side, piece), (opposite, other) = pieces.items()
+    a, b = _places(piece, letters[side.start]), _places(piece, letters[side.end])
+    c, d = _places(other, letters[opposite.start]), _places(other, letters[opposite.end])
+    corners = {}
+    for span in range(2, b.bit_length()):
+        if (near := a & b >> span) and (far := c & d >> span):
+            corners[piece, side, span], corners[other, opposite, span] = near, far
+    return corners
+
+
+def _letters(corners: Corners) -> dict[int, set[Letter]]:
+    """The letters that these words could put on each corner."""
+    places: dict[tuple[int, Piece], int] = defaultdict(int)
+    for (piece, side, span), bits in corners.items():
+        places[side.start, piece] |= bits
+        places[side.end, piece] |= bits << span
+    return {
+        corner: {piece.word[i] for i in _ones(bits)} for (corner, piece), bits in places.items()
+    }
+
+
+def _places(piece: Piece, letters: set[Letter]) -> int:
+    return sum(1 << i for i, letter in enumerate(piece.word) if letter in letters)
+
+
+def _ones(bits: int) -> list[int]:
+    return [i for i in range(bits.bit_length()) if bits >> i & 1]
+
+
+# Words and pictures.
 
 
 def _spell(text: str, alphabet: Alphabet) -> Letters:
