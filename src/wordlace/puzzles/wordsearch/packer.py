@@ -30,7 +30,7 @@ from wordlace.puzzles.wordsearch.draft import (
     write,
     zeros,
 )
-from wordlace.puzzles.wordsearch.job import VECTOR, Frame, Job, WordLayout
+from wordlace.puzzles.wordsearch.job import VECTOR, Frame, Job, WordLayout, WordLine
 
 # The state, and the moves that keep it sound
 
@@ -296,7 +296,7 @@ _MOST_WORDS_PER_STEP, _MOST_STEPS_PER_WORD = 10, 60
 """Limits on a round's share of the effort, for very long lists and for very short ones."""
 _FIRST_PATIENCE = 100
 """Steps per word before the first restart."""
-_JUDGING_STEPS = 100
+_JUDGING_STEPS = 50
 """What it costs, in steps, to judge a finished layout in Python."""
 _BRIEF_ROUNDS, _BRIEF_JUDGMENTS = 2, 100
 """The limits of a brief search. More keep more grids evenly spread, but delay a tight one."""
@@ -364,7 +364,7 @@ class Search:
     """One search from an empty grid."""
 
     def __init__(self, job: Job, frame: Frame, random: Random) -> None:
-        self.job, self.frame, self.random = job, frame, random
+        self.job, self.frame, self.random, self.is_spread = job, frame, random, False
         self.draft, self.cells = new_draft(job, frame), integers(frame.cells)
         draft, words = self.draft, len(job.words)
         steps = [frame.steps[way] for way in job.directions]
@@ -390,6 +390,7 @@ class Search:
 
     def spread(self) -> None:
         """Place the words greedily, until one finds no free line."""
+        self.is_spread = True
         words = self.random.sample(range(len(self.job.words)), len(self.job.words))
         for word in sorted(words, key=self.draft.length.__getitem__, reverse=True):
             if not self._place(word, islice(self._message_cuts(), _CUTS_TRIED)):
@@ -430,17 +431,21 @@ class Search:
             for crossings in wishes
         )
 
-    def _break_up(self, unwanted: list[range]) -> None:
-        """Move a word of each unwanted line. If the line is all message, any word must cut it."""
-        draft, moving = self.draft, dict[int, list[range]]()
-        for line in unwanted:
+    def _break_up(self, unwanted: list[WordLine]) -> None:
+        """Move a word of each unwanted line. If the line is all message, any word must cut it.
+
+        A tight grid is easily undone, so there only one line is broken up, and by min-conflicts.
+        """
+        draft, moving = self.draft, dict[int, list[WordLine]]()
+        for line in unwanted if self.is_spread else [self.random.choice(unwanted)]:
             involved = [draft.word_at[draft.top[cell]] for cell in line if draft.top[cell]]
             if moving.keys().isdisjoint(involved):
                 word = self.random.choice(involved or range(len(self.job.words)))
                 moving[word] = [] if involved else [line]
         for word, cuts in moving.items():
             turn_down(self.packing, word)
-            self._place(word, cuts)
+            if cuts or self.is_spread:
+                self._place(word, cuts)
 
     def _message_cuts(self) -> Iterator[list[int]]:
         """Pairs of cells, in reading order, of which some word should take one.
