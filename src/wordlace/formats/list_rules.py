@@ -237,7 +237,8 @@ def _shared(lines: Sequence[Record], separators: Iterable[str], is_sure: bool = 
     One line is enough if the separator `is_sure` to be among them. Otherwise spaces, and a comma
     before a space, come last, since any phrase may have them.
     """
-    texts, ranks = [re.sub(r'"[^"]*"', '""', line.first) for line in lines], {}
+    step = 1 if is_sure else len(lines) // _SAMPLE | 1  # Odd, to see both of two lines by turns.
+    texts, ranks = [re.sub(r'"[^"]*"', '""', line.first) for line in lines[::step]], {}
     for separator in separators:
         tick()
         searches = list(map(re.compile(_PATTERNS[separator]).search, texts))
@@ -336,6 +337,7 @@ _BLANKS = (
 )
 _FOOTER = r"©|https?://|www\.|(?i:page) \d+ of \d+$"
 COMMENT = rf"(#+|//)\s|```|{_FOOTER}|([-=_*~]{{3,}}|•|\d+[.)]|{_BLANKS})\s*$"
+_UNMARKED = re.compile(rf"(?!{_FOOTER})[^\W\d_][^:_]*+")  # A quick test, which most rows pass.
 
 
 @lru_cache(maxsize=1024)
@@ -368,6 +370,8 @@ def name_key(name: str) -> str:
 def _mark(row: Record) -> Literal["entry", "heading", "ignored"]:
     """What a row's own signs make of it. A blank in a clue is no sign."""
     tick()
+    if _UNMARKED.fullmatch(" ".join(row.cells).strip()):
+        return "entry"
     first, *rest = [*filter(None, map(str.strip, row.cells))] or [""]
     if not rest and re.match(r"#+ .|\[.+]$|.+:$", first):
         return "heading"

@@ -258,8 +258,7 @@ def _take_words(reading: Reading) -> list[Listed]:
         value = as_number(points[1].replace(",", "")) if points else USUAL_SCORE
         row.role = "ignored"
         for k, clue in zip(columns[: len(row.cells)], chain(clues, repeat(-1)), strict=False):
-            cells = row.cell(k), "".join(by_column[k : k + 1]) or name
-            text, title = (re.sub(MARKDOWN, r"\1\2", cell).strip() for cell in cells)
+            text, title = _plain(row.cell(k)), _plain("".join(by_column[k : k + 1]) or name)
             if not re.fullmatch(_NO_WORD, text := re.sub(r"(?<=[^_]) ___[_ ]*+$", "", text)):
                 word = Listed(
                     row, text, row.cell(clue) or None, value if score >= 0 else None, title
@@ -277,6 +276,11 @@ def _take_words(reading: Reading) -> list[Listed]:
         parts = ((word, x.strip()) for word in words for x in word.text.split(","))
         return [word._replace(text=text) for word, text in parts if text]
     return words
+
+
+def _plain(cell: str) -> str:
+    """Without Markdown's bold or links."""
+    return (re.sub(MARKDOWN, r"\1\2", cell) if "*" in cell or "[" in cell else cell).strip()
 
 
 def _list_names(reading: Reading) -> dict[int, str]:
