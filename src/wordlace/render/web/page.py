@@ -214,17 +214,20 @@ def _sizes(sheet: Sheet, style: Style) -> tuple[str, bool]:
         )
     least, spec = min(most, legible), plan.spec
     sizes = {
-        "--rows": board.height,
-        "--columns": board.width,
-        "--longest": max((len(x.text) for each in sheet.sections for x in each.items), default=0),
-        "--smallest": f"{style.smallest}pt",
-        "--print-size": f"{min(spec.size, area.sentence_size()):.2f}pt",
-        "--list-size": f"{spec.size}pt",
-        "--print-columns": spec.columns,
-        "--least-side": f"{least:.2f}pt",
-        "--most-side": f"{most:.2f}pt",
-    } | ({"font-size": "var(--smallest)"} if draft.look.large_print else {})
-    rules = f":root {{ {' '.join(f'{name}: {size};' for name, size in sizes.items())} }}\n"
+        "rows": board.height,
+        "columns": board.width,
+        "longest": max((len(x.text) for each in sheet.sections for x in each.items), default=0),
+        "smallest": f"{style.smallest}pt",
+        "print-size": f"{min(spec.size, area.sentence_size()):.2f}pt",
+        "list-size": f"{spec.size}pt",
+        "print-columns": spec.columns,
+        "least-side": f"{least:.2f}pt",
+        "most-side": f"{most:.2f}pt",
+    }
+    declarations = [f"--{name}: {size};" for name, size in sizes.items()]
+    if draft.look.large_print:
+        declarations.append(f"font-size: {style.smallest}pt;")
+    rules = f":root {{ {' '.join(declarations)} }}\n"
     if style.page != PLAIN.page:  # The default paper is left to the printer's own choice.
         rules += f"@page {{ size: {style.page.width:.2f}pt {style.page.height:.2f}pt; }}\n"
     return rules, plan.overflows or plan.box.side * draft.drawer.down < least * board.height
