@@ -61,7 +61,7 @@ def is_whole(value: object) -> TypeGuard[int]:
 
 def is_text(value: object) -> TypeGuard[str]:
     """Whether this is a string that can be written out. Undecoded bytes cannot."""
-    return isinstance(value, str) and not re.search("[\ud800-\udfff]", value)
+    return isinstance(value, str) and (value.isascii() or not re.search("[\ud800-\udfff]", value))
 
 
 def is_number(value: object) -> TypeGuard[float]:

@@ -1,7 +1,6 @@
 """The solutions of a puzzle that is modelled as exact cover."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from typing import Any, NamedTuple, Unpack
 
 from wordlace.core.errors import Impossible
@@ -54,12 +53,12 @@ class Solutions:
     @property
     def size(self) -> ModelSize:
         """The model's numbers of items, options and exclusions."""
-        with self._running({}):
+        with self._running(self._defaults):
             return self._plan.size() if self._plan.size else self._problem().size
 
     def solve(self, **search: Unpack[SearchOptions]) -> Puzzle | None:
         """One solution, or None when there is none. This is the quickest way to one."""
-        with self._running(search) as search:
+        with self._running(search := self._options(search)):
             tick()  # Before a large model is built for nothing.
             if search.get("max_nodes") == 0:
                 raise reached("0 nodes")
@@ -70,7 +69,7 @@ class Solutions:
         self, at_most: int | None = None, **search: Unpack[SearchOptions]
     ) -> Iterator[Puzzle]:
         """Each solution, found as it is asked for."""
-        with self._running(search) as search:
+        with self._running(search := self._options(search)):
             found = self._searched(search).solutions(at_most, **search)
         return (self._draw(labels, search.get("seed")) for labels in found)
 
@@ -82,7 +81,7 @@ class Solutions:
         **search: Unpack[SearchOptions],
     ) -> int:
         """The exact number of solutions, or `at_most` as soon as there are that many."""
-        with self._running(search) as search:
+        with self._running(search := self._options(search)):
             if self._plan.counted:
                 problem = self._plan.counted()
             else:
@@ -104,14 +103,19 @@ class Solutions:
             return f"<Solutions: none. {self.obstacle}>"
         return "<Solutions: call solve() or count(), or iterate>"
 
-    @contextmanager
-    def _running(self, search: SearchOptions) -> Iterator[SearchOptions]:
-        """One call's options, in a run whose time limit covers building the model too."""
+    def _options(self, search: SearchOptions) -> SearchOptions:
+        """One call's options, with the defaults."""
         check_settings(search := self._defaults | search, at_most=None)
         if (seed := search.get("seed")) is not None:
             search["seed"] = int(seed)  # Not NumPy's.
-        with self._run, Run(search.get("timeout")):
-            yield search
+        return search
+
+    def _running(self, search: SearchOptions) -> Run:
+        """A run whose time limit covers building the model too."""
+        if (timeout := search.get("timeout")) is None:
+            return self._run
+        with self._run:
+            return Run(timeout)
 
     def _one(self, search: SearchOptions) -> list[Any] | None:
         if _is_steered(search) or not self._plan.find_one:
