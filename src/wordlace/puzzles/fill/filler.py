@@ -50,7 +50,7 @@ STRIDE = 4_000_000
 """The steps between two looks at the run: about a hundredth of a second."""
 STARTING_ROOM = 2**20
 """The stack and the trail start no larger, and double when they are full."""
-STEPS_TO_START, STEPS_TO_CALL, STEPS_FOR_A_PATCH = 20_000, 5_000, 30_000
+STEPS_TO_START, STEPS_TO_CALL, STEPS_FOR_A_PATCH = 10_000, 5_000, 30_000
 """What Python's own share of the work counts as, so that steps stay in proportion to time."""
 
 
@@ -97,7 +97,7 @@ class FillSearch:
         if banned is not None:
             state.unused[banned >> 6] &= ~np.uint64(1 << (banned & 63))
         backtracking.begin(state, self.roles if roles is None else roles, floor)
-        self.meter.steps += STEPS_TO_START + 20 * len(state.masks)
+        self.meter.steps += STEPS_TO_START + 10 * len(state.masks)
 
     def run(self, tactics: Tactics, steps: int = ENDLESS, failures: int = ENDLESS) -> int:
         """Search on for at most this much more. The answer is `FILLED`, `EXHAUSTED` or `PAUSED`."""
@@ -261,7 +261,7 @@ def _run_until_stalled(search: FillSearch, tactics: Tactics, end: int, patience:
 # A better fill
 
 
-IMPROVING_STEPS: dict[Effort, int] = {"first": 0, "normal": 135_000_000, "hard": 3_000_000_000}
+IMPROVING_STEPS: dict[Effort, int] = {"first": 0, "normal": 130_000_000, "hard": 3_000_000_000}
 PATCHING = EAGER._replace(greed=2 * GREED, noise=2.0)
 """A patch is small, so it can ask for better words, and for other ones each time."""
 MENDING_STEPS = 300_000_000
@@ -274,7 +274,7 @@ FAILURES_FOR_A_FILL = 15
 """What a fill that is no better counts as. It has a blemish, and mostly so has the next."""
 SMALLEST_PATCH, FIRST_PATCH, PATCH_GROWTH = 5, 12.0, 1.05
 """In slots. Faster growth suits a patch to the grid sooner, but less steadily."""
-WORDS_GIVEN_UP = (0.3, 0.5, 0.7, 0.8, 0.9)
+WORDS_GIVEN_UP = (0.3, 0.55, 0.75, 0.9)
 """The shares of the list, from its poor end, that fresh fills try to do without."""
 
 
@@ -352,7 +352,7 @@ class Improver:
         distances[slot] = -1
         roles = self.words.copy()
         roles[self.open[distances[self.open].argsort(kind="stable")[:size]]] = OPEN
-        self.search.meter.steps += STEPS_FOR_A_PATCH + 400 * len(roles)
+        self.search.meter.steps += STEPS_FOR_A_PATCH + 100 * len(roles)
         return roles
 
     def _roots(self, chosen: Int64s) -> list[Roots]:
@@ -385,8 +385,8 @@ class Improver:
     def _raise_floor(self, steps: int) -> None:
         """Fill afresh from ever fewer, better words, for as long as that comes easily."""
         search, end = self.search, self.search.meter.steps + steps
-        merits = self.merits[search.vocabulary.allowed]
-        sample = np.sort(merits[:: 1 + len(merits) // 5000]).tolist()
+        words = np.flatnonzero(search.vocabulary.allowed)
+        sample = np.sort(self.merits[words[:: 1 + len(words) // 1000]]).tolist()
         for floor in sorted({sample[ceil(x * (len(sample) - 1))] for x in WORDS_GIVEN_UP}):
             if floor <= self.merits[self.words[self.open]].min():
                 continue
