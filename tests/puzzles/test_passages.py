@@ -70,3 +70,13 @@ def test_german_fills_prefer_base_forms_and_know_the_forms_of_one_word():
     best_inflection = max(german.score(tuple(x)) for x in ("GING", "GEHST", "KLEINEN"))
     assert all(german.score(tuple(x)) > best_inflection for x in ("KATZE", "BROT", "GEHEN"))
     assert len(repeats(map(german.roots, ["ging", "gehen", "katze"]))) == 1
+
+
+def test_the_subjects_terms_come_before_everyday_words():
+    text = """Tiny droplets form. Scientists call this condensation.
+    They fall as rain, snow, sleet or hail, which are all precipitation.
+    Water that flows downhill to the ocean is known as runoff.
+    A glacier is made of old ice. A cloud floats in the sky. A river runs to the sea.
+    A lake is very still. The soil gets quite wet. A storm brings much more."""
+    found = clues(wordlace.wordsearch(passage=text, seed=1))
+    assert {"condensation", "precipitation", "runoff"} <= found.keys()

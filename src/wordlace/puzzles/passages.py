@@ -30,6 +30,8 @@ AROUND_THE_GAP = 24
 """A longer sentence is cut to this many words."""
 TOO_BRIEF = 5
 """A sentence of so few words, such as `This is called _____.`, needs the one before it."""
+LONG_TERM = 10
+"""In English, a noun of so many letters is likely to be a term of the passage's subject."""
 
 _LETTERS = r"(?:[^\W\d_]|[\u0300-\u036f\u064b-\u065f\u200c])+"
 _WORD = re.compile(rf"(?<!\w){_LETTERS}(?:-{_LETTERS})*(?!\w|['’](?!s\b)\w)")
@@ -37,6 +39,9 @@ _WORD = re.compile(rf"(?<!\w){_LETTERS}(?:-{_LETTERS})*(?!\w|['’](?!s\b)\w)")
 _CONTROL = re.compile(r"[\0-\x08\x0e-\x1f]")
 _SELDOM_A_NOUN = re.compile(r".{3,}(ly|ed|ing|est|ous|ful)")
 """In English."""
+_DEFINED = re.compile(
+    r"\b(?:called|calls? (?:this|these|it|them)|known as) (?:an? |the )?[\"“‘']?(\w+)"
+)
 
 
 class _Use(NamedTuple):
@@ -117,14 +122,24 @@ class Passage:
         return {base: usable[base] for base in sorted(worth, key=lambda base: -worth[base])}
 
     def _weight(self, base: str) -> float:
-        """What rarity cannot tell. A topic's word is worth teaching, and a passing name is not."""
+        """What rarity cannot tell. A word that the passage defines is worth teaching most, and then
+        a long term or a topic's word. A passing name is not."""
         first, *others = self._uses[base]
-        if self._language == "en" and base in self._taught:
-            return 2
         is_name = self._language != "de" and self._as_listed(base, first.text)[0].isupper()
         is_noun = self._language != "en" or not _SELDOM_A_NOUN.fullmatch(first.text)
+        if self._language == "en":
+            if base in self._defined and is_noun:
+                return 4
+            if len(base) >= LONG_TERM and is_noun and not is_name:
+                return 2.5
+            if base in self._taught:
+                return 2
         is_slight = not others and (is_name or len(base) <= SHORTEST_KEY_WORD)
         return 1 if is_noun and not is_slight else 0.5
+
+    @cached_property
+    def _defined(self) -> set[str]:
+        return set(map(self._base, _DEFINED.findall(" ".join(self._sentences))))
 
     @cached_property
     def _taught(self) -> set[str]:
