@@ -139,3 +139,9 @@ def test_libreoffice_gives_each_sheet_and_key_its_page(tmp_path):
     assert "Lionsroar." in sheet and "Welldone" not in sheet and "Welldone" in key
     found = [[name for name in names if name in squeezed(page)] for page in printed["class"]]
     assert found == [["Ada", "Bo"], ["Chidi"], names]
+
+
+def test_columns_of_clues_have_a_gutter_of_more_than_a_letter():
+    clues = opened(birds()).tables[1]
+    [padding] = clues._tbl.xpath("w:tblPr/w:tblCellMar/w:right/@w:w")
+    assert 2 * int(padding) / 20 > clues.cell(0, 0).paragraphs[0].runs[0].font.size.pt

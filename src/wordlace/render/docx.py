@@ -212,6 +212,9 @@ def _lists(draft: Draft, spec: ColumnSpec) -> str:
     """A table of one row, with a cell for each column."""
     sheet, size, columns = draft.sheet, spec.size, draft.columns(spec)
     rtl, width = sheet.board.right_to_left, min(spec.pitch, draft.area.width / spec.columns)
+    padding = size / 4
+    if draft.needs.has_clues:  # They fill their lines, so they need the whole gutter.
+        width, padding = spec.pitch, (spec.pitch - spec.width) / 2
 
     def entry(item: Item, heading: str | None) -> str:
         tick()
@@ -232,7 +235,7 @@ def _lists(draft: Draft, spec: ColumnSpec) -> str:
         for k, item in enumerate(section.items)
     )
     cells = [cell("".join(islice(entries, count)), width) for count in columns.counts()]
-    lists = table([cells], [width] * len(cells), padding=size / 4, rtl=rtl, after=4)
+    lists = table([cells], [width] * len(cells), padding=padding, rtl=rtl, after=4)
     return "".join(lists) if sheet.sections else ""
 
 
