@@ -22,6 +22,7 @@ from wordlace import InputError, Note
 from wordlace.render.sheet import puzzle_sheet
 from wordlace.render.style import Style
 from wordlace.render.translations import language_files, translation
+from wordlace.render.typesetter import Typesetter
 
 ROOT = Path(__file__).parents[2]
 SAVED = ROOT / "tests/promises/saved/puzzles"
@@ -197,3 +198,8 @@ def test_circles_are_drawn_and_a_rebus_shrinks_to_its_cell(printed):
     assert pdf_box(key.curves[0]) == pytest.approx(pdf_box(cells[1]), abs=1)
     assert squeezed(key.within_bbox(pdf_box(cells[0]))) == "1STAR"
     assert "One square holds four letters.\nThe circles" in page.extract_text()
+
+
+def test_no_line_of_a_word_bank_starts_with_a_dot():
+    bank, wrap = puzzle_sheet(birds(), Style(word_bank=True)).word_bank_line, Typesetter().wrap
+    assert not any(line.startswith("·") for room in range(10, 40) for line in wrap(bank, room))

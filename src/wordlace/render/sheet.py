@@ -174,7 +174,8 @@ class Sheet:
 
     @property
     def word_bank_line(self) -> str | None:
-        words = " · ".join(word.replace(" ", "\N{NO-BREAK SPACE}") for word in self.word_bank)
+        whole = (word.replace(" ", "\N{NO-BREAK SPACE}") for word in self.word_bank)
+        words = "\N{NO-BREAK SPACE}· ".join(whole)
         return f"{self.labels.words}: {words}" if words else None
 
     @property
