@@ -14,6 +14,7 @@ from wordlace.core.errors import InputError
 from wordlace.core.files import Readable
 from wordlace.core.messages import Fix
 from wordlace.core.run import note, report, tick
+from wordlace.lexicon.headwords import is_english
 from wordlace.puzzles.kinds import kind_of
 from wordlace.puzzles.puzzle import Puzzle
 from wordlace.render.drawing import (
@@ -135,6 +136,7 @@ class Binder:
         inside = (_SIDES + (press.gutter(len(leaves)) - press.LEAST_OUTSIDE) * INCH) / 2
         pages = [self._page(k, leaf, inside) for k, leaf in enumerate(leaves, 1)]
         starts = [k for k, leaf in enumerate(leaves, 1) if leaf.chapter and leaf.heading]
+        area.typesetter.curls_quotes = is_english(area.typesetter.language)
         return Interior(pages, area.typesetter, starts, self._right_to_left)
 
     def _chapter(self, recipe: Recipe, puzzle: Puzzle) -> _Chapter:

@@ -22,7 +22,7 @@ from wcwidth import iter_graphemes
 from wordlace.core.errors import InputError
 from wordlace.core.files import Readable, name_of, read_bytes
 from wordlace.core.messages import Fix
-from wordlace.core.rich_text import RichText, excerpts, rewritten, spans
+from wordlace.core.rich_text import RichText, joined, rewritten, spans
 from wordlace.core.run import tick
 from wordlace.render.drawing import (
     BLACK,
@@ -232,6 +232,23 @@ _UNSHAPED = {"Latn", "Grek", "Cyrl", _COMMON, *_UNSPACED}
 _DASHED = "[^ 字〇]{2,}?[-–—/](?=[a字ー]{2})"  # Well-known may break; X-ray may not.
 _WORD = f"[字〇][.,/)ー]*|{_DASHED}|[^ 字〇]+"
 _UNBREAKABLE = re.compile(rf" *(?:{_WORD})(?: \([-,0-9]+\)$)?")  # (3,4) never stands alone.
+_QUOTES = frozenset("'\"")
+_NO_PROSE = re.compile(r"""[<={\\]|\d'\d|^[^"]*\d\"""")  # Code, or feet and inches.
+_CURLS = (
+    (re.compile(r"(?i)(?<![^\s(\[/—–\"“])'(?!\d0s|(?:tis|twas|em|n|til)\b)(?=\S)"), "‘"),
+    (re.compile(r"(?<=\S)'|'(?=\S)"), "’"),
+    (re.compile(r'(?<![^\s(\[/—–‘])"(?=\S)'), "“"),
+    (re.compile(r'(?<=\S)"'), "”"),
+)
+
+
+def curled(text: str) -> str:
+    """With English quotation marks and apostrophes in place of the keyboard's straight ones."""
+    if _NO_PROSE.search(plain := text[:]):
+        return text
+    for pattern, mark in _CURLS:
+        plain = pattern.sub(mark, plain)
+    return RichText(plain, text.emphases) if isinstance(text, RichText) else plain
 
 
 def needs_shaping(text: str) -> bool:
@@ -279,6 +296,14 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", printable(text))
 
 
+def _between(text: str, start: int, end: int) -> str:
+    """A line of a text, with its emphasis and without the spaces before it."""
+    line = text[start:end].lstrip(" ")
+    if isinstance(text, RichText):
+        return joined(RichText(line, text.emphases[end - len(line) : end]))
+    return line
+
+
 class Typesetter:
     """Sets one document. Each letter takes the first font that has it: the user's, then a
     packaged one, then the emoji font, then one of the system's."""
@@ -286,6 +311,7 @@ class Typesetter:
     def __init__(self, font: Readable | None = None, language: str | None = None) -> None:
         self._own = [] if font is None else [read_face(font)]
         self.language = language
+        self.curls_quotes = False
         self._fonts = {False: self._candidates(REGULAR), True: self._candidates(BOLD)}
         self._runs: dict[tuple[str, bool], list[tuple[Font, str]]] = {}
         self._widths: dict[tuple[str, bool], float] = {}
@@ -327,6 +353,7 @@ class Typesetter:
 
     def widest_word(self, text: str, bold: bool = False) -> float:
         """The least room, at size 1, in which `wrap` splits no word."""
+        bold = bold or any("bold" in emphasis for _, emphasis in spans(text))
         words = _unbreakable_runs(tidy(text).strip(" "))
         return max((self.width(word.lstrip(" "), bold) for word in words), default=0)
 
@@ -350,10 +377,7 @@ class Typesetter:
         leading: float = LEADING,
     ) -> Block:
         wrap = self._wrap_evenly if anchor == MIDDLE else self.wrap
-        has_bold = any("bold" in emphasis for _, emphasis in spans(text))
-        lines = wrap(text, width / size + 1e-9, bold or has_bold)
-        if isinstance(text, RichText):
-            lines = list(excerpts(rewritten(text, tidy), lines))
+        lines = wrap(text, width / size + 1e-9, bold)
         x, right_to_left = anchor * width, starts_right_to_left(text)
         marks = [
             Text(x, (1 + k * leading) * size, line, size, anchor, bold, ink, right_to_left)
@@ -364,6 +388,8 @@ class Typesetter:
     def plain_marks(self, page: Page) -> Iterator[Mark]:
         """A page's marks for painting: a line of rich text is a mark for each of its spans."""
         for mark in page.marks:
+            if self.curls_quotes and isinstance(mark, Text) and not _QUOTES.isdisjoint(mark.text):
+                mark = mark if mark.right_to_left else mark._replace(text=curled(mark.text))
             if isinstance(mark, Text) and isinstance(mark.text, RichText):
                 yield from self._span_marks(mark)
             else:
@@ -396,18 +422,23 @@ class Typesetter:
 
     def _lines(self, text: str, room: float, bold: bool) -> Iterator[str]:
         tick()
-        text, line = tidy(text).strip(" "), ""
-        if self.width(text, bold) <= room:
-            yield text
+        text = rewritten(text, tidy) if isinstance(text, RichText) else tidy(text)
+
+        def fits(start: int, end: int) -> bool:
+            line = spans(_between(text, start, end))
+            return sum(self.width(x, bold or "bold" in emphasis) for x, emphasis in line) <= room
+
+        start = end = len(text) - len(text.lstrip(" "))
+        if fits(start, last := len(text.rstrip(" "))):
+            yield _between(text, start, last)
             return
-        for word in _unbreakable_runs(text):
-            fits = self.width(word.lstrip(" "), bold) <= room
-            for piece in [word] if fits else iter_graphemes(word):
-                if line and self.width(line + piece, bold) > room:
+        for word in _unbreakable_runs(text[start:last]):
+            for piece in [word] if fits(end, end + len(word)) else iter_graphemes(word):
+                if not fits(start, end + len(piece)) and (line := _between(text, start, end)):
                     yield line
-                    line = ""
-                line = (line + piece).lstrip(" ")
-        yield line
+                    start = end
+                end += len(piece)
+        yield _between(text, start, end)
 
     def _wrap_evenly(self, text: str, room: float, bold: bool) -> list[str]:
         """As few lines as `wrap` gives, with no stray word left alone on the last."""
