@@ -84,7 +84,9 @@ class BoardDrawer:
         self._ruled = look.ruled and not board.boxed and not board.traces
         margin = _FRAME_MARGIN if self._framed and not self._ruled else 0.05
         self.across, self.down = board.width + 2 * margin, board.height + 2 * margin
-        digits = typesetter.width(str(max(board.numbers.values()))) if board.numbers else 0
+        # A key leaves its numbers out where they would crowd its letters.
+        has_digits = board.numbers and not all(shown)
+        digits = typesetter.width(str(max(board.numbers.values()))) if has_digits else 0
         shared = self._needs_numbers and any(board.rows[r][c] for r, c in board.numbers)
         least = max(_SHARED if shared else 1.12, self._widest * 1.05, digits + 0.35)
         self.smallest_side = look.smallest * least

@@ -18,7 +18,8 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, product
+from itertools import product
+from operator import attrgetter
 from typing import NamedTuple
 
 from wordlace.core.errors import InputError
@@ -316,23 +317,28 @@ def _lists_below(drafts: Sequence[Draft]) -> Plan | None:
     balance = _BOXED_BALANCE if first.sheet.board.boxed else _SEARCH_BALANCE
     needs = ListNeeds(*map(max, zip(*(draft.needs for draft in drafts), strict=True)))
     largest = BoardBox.within(drafts, width, min(draft.room(header) for draft in drafts))
-    for size in (x for x in look.list_sizes if x <= max(width / look.shortest_line, smallest)):
+    sizes = [x for x in look.list_sizes if smallest < x <= width / look.shortest_line]
+    # Words that run on into another column lose the heading that gives their length.
+    sizes += [smallest] if needs.headings > 1 and not needs.has_clues else []
+    for size, is_last_resort in [*((x, False) for x in sizes), (smallest, True)]:
         enough = size**2 / balance if size > smallest else look.cramped_side
         enough = min(largest.side, enough, 0.8 * look.largest_side) - 1e-9
         least = enough * max(draft.drawer.down for draft in drafts)
         specs = [needs.spec(size, width)]
-        specs += [ColumnSpec.even(size, 1, width)] if needs.has_clues and size == smallest else []
-        height, spec = max((_left_over(drafts, header, x, least), x) for x in specs)
+        specs += [ColumnSpec.even(size, 1, width)] if needs.has_clues and is_last_resort else []
+        height, spec = max((_left_over(drafts, header, x, least, is_last_resort), x) for x in specs)
         if height >= least and (box := BoardBox.within(drafts, width, height)).holds(drafts):
             return Plan(header, box, spec)
     return None
 
 
-def _left_over(drafts: Sequence[Draft], header: float, spec: ColumnSpec, least: float) -> float:
+def _left_over(
+    drafts: Sequence[Draft], header: float, spec: ColumnSpec, least: float, is_last_resort: bool
+) -> float:
     """The height that the longest lists leave for a board, or any height under the least."""
     height = math.inf
     for draft in drafts:
-        columns, is_last_resort = draft.columns(spec), spec.size == draft.look.list_sizes[-1]
+        columns = draft.columns(spec)
         lists = columns.least_height if is_last_resort else columns.tidy_height
         if (height := min(height, draft.room(header) - lists - (GAP if lists else 0))) < least:
             break
@@ -340,7 +346,8 @@ def _left_over(drafts: Sequence[Draft], header: float, spec: ColumnSpec, least: 
 
 
 def _clues_around(drafts: Sequence[Draft]) -> Plan | None:
-    """Of the plans that fit, the one whose cells or clues, whichever are worse, are the best."""
+    """Of the plans that fit, the one whose cells or clues, whichever are worse, are the best.
+    Its clues then grow into any room that is spare."""
 
     def merit(plan: Plan) -> tuple[float, float]:
         cells, clues = plan.box.side / _NEWSPAPER_SIDE, plan.spec.size
@@ -352,7 +359,11 @@ def _clues_around(drafts: Sequence[Draft]) -> Plan | None:
     plans = sorted(_ways_around(drafts), key=merit, reverse=True)
     if drafts[0].needs.items > _SUNDAY_CLUES:
         plans += [plan._replace(spec=plan.spec._replace(is_solid=True)) for plan in plans]
-    return next(filter(fits, plans), None)
+    if (best := next(filter(fits, plans), None)) is None:
+        return None
+    alike = attrgetter("spec.span", "spec.columns", "spec.is_solid")
+    larger = (x for x in plans if alike(x) == alike(best) and x.spec.size > best.spec.size)
+    return next(filter(fits, sorted(larger, key=lambda x: -x.spec.size)), best)
 
 
 def _ways_around(drafts: Sequence[Draft]) -> Iterator[Plan]:
@@ -410,7 +421,6 @@ def _too_large(sheet: Sheet, area: PrintArea, drawer: BoardDrawer, room: float) 
 _ARRANGEMENTS = {6: (2, 3), 4: (2, 2), 2: (1, 2), 1: (1, 1)}  # Keys on a page: columns and rows.
 _USUAL_KEY_COUNT = 4
 _LARGEST_KEY_SIDE = 30  # Of a cell, so that a small puzzle's key does not fill its share.
-_LARGE_SEARCH_SIDE = 20  # In large print: no larger than the word search's own cells.
 
 
 class _SmallKey:
@@ -437,12 +447,13 @@ class _SmallKey:
     def fits(self) -> bool:
         return self._drawer.largest_side(self.width, self._room) >= self._drawer.smallest_side
 
-    def draw(self) -> Block:
-        is_large_search = self._look.large_print and not self._board.boxed
-        side = min(self._side, _LARGE_SEARCH_SIDE if is_large_search else _LARGEST_KEY_SIDE)
+    def draw(self, beside: Sequence["_SmallKey"]) -> Block:
+        """Its board is level with those beside it, as far as there is room."""
+        side = min(self._side, _LARGEST_KEY_SIDE)
         board = self._drawer.draw(max(side, self._drawer.smallest_side), self.width)
         marks, height = stacked([self._title, board, self._caption], GAP / 4)
-        marks = in_face(marks, self._look.face)
+        drop = max(key._title.height for key in beside) - self._title.height
+        marks = in_face(moved(marks, 0, max(0, min(drop, self.height - height))), self._look.face)
         return Block(mirrored(marks, self.width) if self._board.right_to_left else marks, height)
 
 
@@ -456,18 +467,17 @@ def key_pages(
     """Each page takes as many keys as were asked for, even if they are then not in large print,
     unless their letters would be too small to print. Unasked, it takes up to four."""
     thinned, shrunk, wanted = False, list[float](), most or _USUAL_KEY_COUNT
-    counts = ((_count_for(group, area, most), group) for group in _groups(keys))
-    for count, groups in groupby(counts, key=lambda pair: pair[0]):
-        alike = [key for _, group in groups for key in group]
+    counts, done = _key_counts(keys, area, most), 0
+    while done < len(keys):
+        tick()
+        count = next(x for x in _ARRANGEMENTS if x <= min(counts[done : done + x]))
         thinned |= count < min(wanted, len(keys))
-        for done in range(0, len(alike), count):
-            tick()
-            page = [_SmallKey(key, area, count, bool(most)) for key in alike[done : done + count]]
-            heading = _heading(alike[done], area)
-            block = _arranged(heading, page, _ARRANGEMENTS[count][0], right_to_left)
-            if any(key.is_under_large_print for key in page):
-                shrunk.append(min(mark.size for mark in block.marks if isinstance(mark, Text)))
-            yield block
+        page = [_SmallKey(key, area, count, bool(most)) for key in keys[done : done + count]]
+        block = _arranged(_heading(keys[done], area), page, _ARRANGEMENTS[count][0], right_to_left)
+        if any(key.is_under_large_print for key in page):
+            shrunk.append(min(mark.size for mark in block.marks if isinstance(mark, Text)))
+        yield block
+        done += count
     if shrunk:
         cause = f" the answers are set as small as {int(min(shrunk))} pt, which is not large print."
         note("With ", Fix("keys_per_page", most), cause)
@@ -478,26 +488,22 @@ def key_pages(
         note(f"Some pages have fewer than {wanted} answer keys, to keep text at {smallest} pt.")
 
 
-def _groups(keys: Sequence[Sheet]) -> Iterator[Sequence[Sheet]]:
-    """The shortest stretches that divide no kind. Each keeps to one arrangement."""
-    last, start, end = {key.kind: k for k, key in enumerate(keys)}, 0, 0
-    for k, key in enumerate(keys):
-        if k == (end := max(end, last[key.kind])):
-            yield keys[start : k + 1]
-            start = k + 1
+def _key_counts(keys: Sequence[Sheet], area: PrintArea, most: int | None) -> list[int]:
+    """For each key, the most that its page may hold. A kind keeps to one arrangement, but a key
+    that needs a whole page does not make the others take one each."""
+    counts = [(_count_for(key, area, most), key.kind) for key in keys]
+    least = {kind: count for count, kind in sorted(set(counts), reverse=True) if count > 1}
+    return [count if count == 1 else least[kind] for count, kind in counts]
 
 
-def _count_for(keys: Sequence[Sheet], area: PrintArea, most: int | None) -> int:
-    """The most keys to a page with which all of these fit."""
-    counts = [count for count in _ARRANGEMENTS if count <= (most or _USUAL_KEY_COUNT)]
-    for key in keys:
-        tick()
-        while counts and not _SmallKey(key, area, counts[0], bool(most)).fits:
-            del counts[0]
-        if not counts:
-            cause = "An answer key does not fit on this paper. Use a larger "
-            raise InputError(cause, Fix("paper"), ".", source=key.title)
-    return counts[0]
+def _count_for(key: Sheet, area: PrintArea, most: int | None) -> int:
+    """The most keys to a page with which this one fits."""
+    tick()
+    for count in _ARRANGEMENTS:
+        if count <= (most or _USUAL_KEY_COUNT) and _SmallKey(key, area, count, bool(most)).fits:
+            return count
+    cause = "An answer key does not fit on this paper. Use a larger "
+    raise InputError(cause, Fix("paper"), ".", source=key.title)
 
 
 def _heading(key: Sheet, area: PrintArea) -> Block:
@@ -512,7 +518,8 @@ def _arranged(
         for k, key in enumerate(keys):
             row, column = divmod(k, columns)
             left = (columns - 1 - column if right_to_left else column) * (key.width + GAP)
-            marks += moved(key.draw().marks, left, heading.height + GAP + row * (key.height + GAP))
+            block = key.draw(beside=keys[row * columns : (row + 1) * columns])
+            marks += moved(block.marks, left, heading.height + GAP + row * (key.height + GAP))
         return marks
 
     rows = math.ceil(len(keys) / columns)
