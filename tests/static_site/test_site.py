@@ -146,6 +146,10 @@ def test_the_browser_paints_a_png_and_a_picture_is_refused_in_place(profile, sit
     assert np.corrcoef(ours.ravel(), printed.ravel())[0, 1] > 0.9
     teacher.give("From a picture", "sail.png", b"\x89PNG")
     teacher.sees("This needs the installed studio")
+    teacher.go("Book")
+    teacher.choose("Cover")
+    teacher.sees("Pictures need the installed studio.")
+    expect(teacher.field("Picture")).to_be_disabled()
 
 
 def test_a_new_version_replaces_the_old_whole_or_not_at_all(profile, tmp_path):

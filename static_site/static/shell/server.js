@@ -5,7 +5,7 @@ import { Failure } from "./failure.js";
 import { keepOffline } from "./offline.js";
 import { python, run, wake } from "./python.js";
 
-export const server = Object.assign(new EventTarget(), { state: "open" });
+export const server = Object.assign(new EventTarget(), { state: "open", readsPictures: false });
 
 const byName = ([one], [other]) => (one < other ? -1 : 1);
 const inOrder = (_, value) =>

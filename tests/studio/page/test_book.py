@@ -19,7 +19,7 @@ Fish,perch,
 
 def grids(author):
     author.preview()
-    return [(x["title"], x["puzzle"]["grid"]) for x in author.project()["puzzles"]]
+    return [(x.get("title"), x["puzzle"]["grid"]) for x in author.project()["puzzles"]]
 
 
 def test_an_author_makes_a_book_that_the_command_prints_alike(visit, cli):
@@ -139,3 +139,49 @@ def test_a_book_from_topics_with_a_photograph_on_its_cover(visit):
     saved = author.project()
     assert base64.b64decode(saved["cover"]["picture"]["base64"]) == photo.getvalue()
     assert [x["kind"] for x in saved["puzzles"]] == ["wordsearch"] * 23 + ["fill-in"]
+
+
+def from_topics(author, topics, counts):
+    author.press("Start from topics")
+    for kind in "Word Searches", "Crisscrosses", "Fill-Ins", "Crosswords", "Codewords":
+        author.field(kind).fill(str(counts.get(kind, 0)))
+    author.field("Topics").fill(topics)
+    author.press("Make the puzzles")
+
+
+def test_the_topics_of_a_book_are_checked_before_it_is_made(visit):
+    author = visit("book")
+    from_topics(author, "birds, vulcanoes", {"Word Searches": 2})
+    author.sees("There is no topic 'vulcanoes'. Try “Volcanoes”")
+    author.field("Topics").fill("birds, trains, weather")
+    author.press("Make the puzzles")
+    author.sees("Each topic needs a word search")
+    author.field("Topics").fill("bird, aztecs, maya and incas, Birds")
+    author.press("Make the puzzles")
+    assert [title for title, _ in grids(author)] == ["Birds", "Aztecs, Maya and Incas"]
+
+
+def test_built_in_words_and_clues_are_corrected_in_a_book(visit):
+    author = visit("book")
+    from_topics(author, "Scotland", {"Crisscrosses": 1, "Crosswords": 1})
+    author.sees("written by a language model")
+    before = grids(author)
+    author.press("1 Scotland")
+    author.field("Clue 1").fill("Mine")
+    author.page.keyboard.type(" alone")
+    author.press("All puzzles")
+    author.press("2 Untitled")
+    author.unfold("Clues")
+    author.page.locator("details[open] input").first.fill("Also")
+    author.page.keyboard.type(" mine")
+    assert grids(author) == before
+    proof = " ".join(pdf_texts(author.download("Proof sheet")))
+    assert "Mine alone" in proof and "Also mine" in proof
+
+    author.press("All puzzles")
+    author.press("1 Scotland")
+    author.field("Words").press("Control+End")
+    author.page.keyboard.insert_text("\nneeps: Turnips")
+    author.sees("17 words, 17 clues")
+    author.preview()
+    assert "NEEPS: Turnips" in " ".join(pdf_texts(author.download("Proof sheet")))

@@ -237,3 +237,12 @@ def test_mirror_symmetry_is_designed_and_kept(visit):
     constructor.page.locator(".square-cell").nth(7 * row).click(button="right")
     blocks = [[x == "#" for x in text] for text in rows(constructor)]
     assert blocks[row][0] and blocks == [each[::-1] for each in blocks]
+
+
+def test_only_some_themes_need_have_a_clue(visit):
+    constructor = visit("crossword")
+    constructor.field("Themes").fill("ice cream: A cold treat\nhot toddy")
+    constructor.field("Size").select_option("9 × 9")
+    constructor.choose("British")
+    constructor.press("Design and fill")
+    assert {"ice cream", "hot toddy"} <= {x.text for x in constructor.puzzle().entries}

@@ -209,3 +209,24 @@ def test_no_message_names_a_control_that_is_not_there(visit):
     assert dict(zip(options, shown, strict=True)) == expected | {
         "size": "No room. Use 9x9. Or see “Size”."
     }
+
+
+def test_play_takes_the_keyboard_and_the_grid_of_the_pupil_in_sight(visit):
+    teacher = visit()
+    teacher.unfold("Class set")
+    teacher.field("Names").fill("Ann\nBo")
+    teacher.page.locator(".roll button", has_text="Bo").click()
+    expect(teacher.page.locator(".roll [aria-current]")).to_contain_text("Bo")
+    letters = [text for text in teacher.preview() if len(text) == 1]
+    teacher.press("Play")
+    game = teacher.page.frame_locator("iframe")
+    expect(game.locator("#grid .cell")).to_have_text(letters)
+    teacher.press("Close")
+
+    teacher.choose("Crisscross crossword")
+    teacher.press("Play")
+    expect(teacher.page.locator("iframe")).to_be_focused()
+    teacher.page.keyboard.press("q")
+    expect(game.locator("#grid input:focus")).to_have_count(1)
+    teacher.page.keyboard.press("Escape")
+    expect(teacher.page.locator("iframe")).to_have_count(0)

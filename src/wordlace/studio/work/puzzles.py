@@ -115,7 +115,9 @@ def export(
     suffix: str,
     pupils: Typed | None = None,
     others: list[Document] | None = None,
+    pupil: int | None = None,
 ) -> Document:
+    """Of a class set, one `pupil` may be chosen, to have that puzzle alone."""
     recipes, roll = _recipes(entry, others), _roll(pupils)
     media_type = format_of(suffix, {".pdf": FORMATS[".pdf"]} if others else FORMATS).media_type
     if others:
@@ -126,7 +128,11 @@ def export(
     puzzle = _puzzle(recipe := recipes[0])
     if suffix != ".json":
         _check_fit_to_hand_out(recipe.puzzle)
-    data = to_bytes(_subject(recipe, puzzle, roll), suffix, **_that_apply(style, puzzle, suffix))
+    if pupil is None:
+        subject = _subject(recipe, puzzle, roll)
+    elif isinstance(subject := _page_of(pupil, 1, recipe, puzzle, roll), ClassSet):
+        subject = subject.handouts[0].puzzle
+    data = to_bytes(subject, suffix, **_that_apply(style, puzzle, suffix))
     return download(data, media_type)
 
 

@@ -8,16 +8,19 @@ import {
   dialog,
   el,
   fill,
+  folded,
   hint,
   icon,
   iconButton,
   onChange,
+  onNewContents,
   refill,
   section,
   spacer,
 } from "../parts/dom.js";
 import { upload } from "../parts/files.js";
 import { form } from "../parts/form.js";
+import { listOf, plainReading } from "../parts/lists.js";
 import { messageList, tell } from "../parts/messages.js";
 import { kindOf, recipeFrom, shuffled, withKey, withList } from "../parts/recipe.js";
 import { recipeForm } from "../parts/recipe_form.js";
@@ -25,7 +28,7 @@ import { wordsEditor } from "../parts/words_editor.js";
 import { catalogue, without } from "../shell/catalogue.js";
 import { keptProjects } from "../shell/storage.js";
 import { inSections, moving, OF_THE_BOOK, replacing, titleOf, withKeys } from "./data.js";
-import { atLevel, levelSetting } from "./topics.js";
+import { atLevel, isBuiltIn, levelSetting } from "./topics.js";
 
 export function puzzleRows(project, open) {
   const element = el("ol", { class: "rows" });
@@ -129,11 +132,7 @@ export function puzzleEditor(project, id, close) {
     project.edit(replacing(project.data, id, how), field && `${id} ${field}`);
   const ownKeys = () => project.data.puzzles.find((each) => each.id === id).keys;
   const settings = recipeForm(without(catalogue.entry, Object.keys(OF_THE_BOOK)), (name, value) =>
-    change(
-      (recipe) =>
-        withKey(name === "topic" ? withKeys(recipe, { title: null }) : recipe, name, value),
-      name,
-    ),
+    change((recipe) => withKey(recipe, name, value), name),
   );
   const inBook = form(without(catalogue.in_book, ["level"]), (name, value) =>
     change((recipe) => withKeys(recipe, { [name]: value }), name),
@@ -156,11 +155,12 @@ export function puzzleEditor(project, id, close) {
   }
 
   const words = wordsEditor(
-    (list, field) => change((recipe) => withList(recipe, list), field),
+    (list, field) => change((recipe) => withList(withoutTopic(recipe), list), field),
     settings.formFor,
     ownKeys,
   );
   const [said, wordsPart] = [messageList(settings.formFor), section("Words", words.element)];
+  const clues = clueEditor(change);
 
   function useForAll() {
     const keys = ownKeys();
@@ -187,6 +187,7 @@ export function puzzleEditor(project, id, close) {
     id,
     element: [
       el("div", { class: "group sticky" }, actions(back, spacer(), shuffle), said.element),
+      clues.element,
       wordsPart,
       settings.element,
       section("In the book", mover, level.element, inBook.element),
@@ -197,7 +198,8 @@ export function puzzleEditor(project, id, close) {
       back.focus();
     },
     show(recipe) {
-      const { list, reading, made } = recipe;
+      const { list, reading, made } = { ...recipe, ...topicWords(recipe) };
+      clues.show(recipe);
       settings.show(recipe);
       inBook.show(recipe.keys);
       level.show(recipe.keys);
@@ -208,6 +210,55 @@ export function puzzleEditor(project, id, close) {
       said.fail(reading?.failure ? null : made?.failure);
     },
   };
+}
+
+const dealtWords = new WeakMap(); // By puzzle: a list that is new to its editor is drawn anew.
+
+/** What a topic gave, as a list and its reading. In this order, the words give the same grid again. */
+function topicWords(recipe) {
+  const puzzle = recipe.made?.puzzle;
+  if (!puzzle || !isBuiltIn(recipe) || !kindOf(recipe).needs_words) return null;
+  if (!dealtWords.has(puzzle)) {
+    const words = puzzle.entries.map(({ text, clue }) => [text, clue]);
+    const list = listOf(words.sort(([a], [b]) => (a.toLowerCase() < b.toLowerCase() ? -1 : 1)));
+    dealtWords.set(puzzle, { list, reading: plainReading(list) });
+  }
+  return dealtWords.get(puzzle);
+}
+
+/** Once its words are edited, they are the author's own. */
+const withoutTopic = (recipe) =>
+  recipe.keys.topic ? withKeys(recipe, { topic: null, pick: null }) : recipe;
+
+/** No list holds a newspaper grid's clues, so they are rewritten in the puzzle itself. */
+function clueEditor(change) {
+  const holder = el("div");
+  const element = folded("Clues", hint("A new grid comes with new clues."), holder);
+  let fields;
+
+  const set = (k, clue) =>
+    change(({ made, ...recipe }) => {
+      const { entries } = made.puzzle;
+      const rewritten = entries.with(k, { ...entries[k], clue, clue_html: undefined });
+      return { ...recipe, made: { ...made, puzzle: { ...made.puzzle, entries: rewritten } } };
+    }, `clue ${k}`);
+
+  const rebuild = onNewContents((answers) => {
+    fields = form(
+      answers.map((label, k) => ({ name: String(k), label })),
+      set,
+    );
+    fill(holder, fields.element);
+  });
+
+  function show({ made }) {
+    const entries = made?.puzzle?.kind === "crossword" ? made.puzzle.entries : [];
+    element.hidden = !entries.length;
+    rebuild(entries.map(({ word }) => word));
+    fields.show(entries.map(({ clue }) => clue));
+  }
+
+  return { element, show };
 }
 
 // Puzzles for a book, from files or from other projects.

@@ -78,7 +78,7 @@ function view(project) {
     showsCover = tab === "cover";
     following = place;
     const page = place?.page ?? starts.get(place?.id);
-    if (turned || place?.heading) redraw();
+    if (turned || place?.heading || (place?.id && !starts.size)) redraw();
     else if (page) reader.turnToPage(page);
   }
 

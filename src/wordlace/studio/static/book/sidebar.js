@@ -15,11 +15,12 @@ import {
 import { fileButton } from "../parts/files.js";
 import { form, joined } from "../parts/form.js";
 import { newRecipe, newSeed } from "../parts/recipe.js";
+import { MODEL_WRITTEN } from "../parts/wording.js";
 import { sidebars } from "../parts/workbench.js";
 import { catalogue, named, without } from "../shell/catalogue.js";
 import { OF_THE_BOOK, withId, withKeys } from "./data.js";
 import { puzzleEditor, puzzleRows } from "./puzzles.js";
-import { atLevel, levelSetting } from "./topics.js";
+import { atLevel, isBuiltIn, levelSetting } from "./topics.js";
 
 const TABS = [
   ["puzzles", "Puzzles"],
@@ -113,6 +114,7 @@ export function sidebar(project, on, said) {
   const advice = hint(
     "Each list in a file becomes a puzzle: a spreadsheet’s sheets, its columns, or its rows by theme.",
   );
+  const credit = hint(MODEL_WRITTEN);
   const list = el(
     "div",
     { class: "group" },
@@ -124,6 +126,7 @@ export function sidebar(project, on, said) {
     ),
     said,
     advice,
+    credit,
     rows.element,
   );
   const views = {
@@ -154,6 +157,7 @@ export function sidebar(project, on, said) {
     tabs.show(tab);
     for (const [name, view] of Object.entries(views)) view.hidden = name !== tab;
     [list.hidden, advice.hidden] = [Boolean(editor), data.puzzles.length > 0];
+    credit.hidden = !data.puzzles.some(isBuiltIn);
     editor?.show(recipe);
     rows.show(data.puzzles, starts);
     keyForms.show(data.keys);

@@ -2,8 +2,11 @@
 import { button, dialog, el } from "../parts/dom.js";
 import { isGiven } from "../parts/files.js";
 import { form } from "../parts/form.js";
+import { Lane } from "../parts/lane.js";
+import { messageList } from "../parts/messages.js";
 import { kindOf, newRecipe, newSeed, withKey } from "../parts/recipe.js";
 import { catalogue, named } from "../shell/catalogue.js";
+import { Failure } from "../shell/failure.js";
 import { bookEntry, toBind, withKeys } from "./data.js";
 
 const SECTIONS = {
@@ -46,21 +49,44 @@ export function chooseTopics(add) {
   );
   fields.show(wanted);
   fields.element.classList.add("counts");
-  const make = () => [box.close(), add(recipesFor(wanted))];
+  const lane = new Lane();
+  const said = messageList(() => ({ needsNoButton: true }));
+  const make = () =>
+    lane.run(async (ask) => {
+      add(recipesFor(wanted, await titlesOf(wanted.topics ?? "", ask)));
+      box.close();
+    }, said.fail);
   const maker = el("div", {}, button("Make the puzzles", make, { class: "primary" }));
-  const box = dialog("Puzzles from topics", [fields.element, maker]);
+  const box = dialog("Puzzles from topics", [fields.element, said.element, lane.element, maker]);
+  box.addEventListener("close", () => lane.stop());
 }
 
-function recipesFor({ level, topics, ...counts }) {
-  const names = (topics ?? "").split(/[,;]/).filter((name) => name.trim());
+/** Resolves to the title of each topic that the text names, once. Some titles hold a comma. */
+async function titlesOf(text, ask) {
+  const whole = catalogue.topics.filter(({ title }) => title.includes(","));
+  const names = whole
+    .reduce((rest, { title, name }) => rest.replace(new RegExp(title, "gi"), name), text)
+    .split(/[,;]/);
+  const titles = new Set();
+  for (const topic of names.map((name) => name.trim()).filter(Boolean))
+    titles.add((await ask("choose", { topic, seed: newSeed() })).result.title);
+  return [...titles];
+}
+
+function recipesFor({ level, ...counts }, titles) {
   const kinds = catalogue.kinds.filter(({ name }) => counts[name] > 0);
+  const places = kinds.reduce((sum, kind) => sum + (kind.needs_words ? counts[kind.name] : 0), 0);
+  if (titles.length > places)
+    throw Failure.saying(
+      "Each topic needs a word search, a crisscross or a fill-in. Ask for more, or name fewer topics.",
+    );
   return kinds.flatMap(({ name, title, needs_words }) =>
     Array.from({ length: Math.min(counts[name], catalogue.limits.puzzles + 1) }, () =>
       newRecipe({
         kind: name,
         level,
         section: SECTIONS[name] ?? title,
-        topic: needs_words ? (names.shift()?.trim() ?? "any") : null,
+        topic: needs_words ? (titles.shift() ?? "any") : null,
       }),
     ),
   );

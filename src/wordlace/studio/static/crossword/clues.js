@@ -1,6 +1,7 @@
 // A line for each entry, where its clue is written.
 import { assign, button, el, fill, hint, onChange, onNewContents, setValue } from "../parts/dom.js";
 import { tell } from "../parts/messages.js";
+import { MODEL_WRITTEN } from "../parts/wording.js";
 import { bare, wording, wordingOf } from "./data.js";
 import { answerOf, patternOf, slotsOf } from "./slots.js";
 
@@ -8,9 +9,7 @@ import { answerOf, patternOf, slotsOf } from "./slots.js";
 export function clueList(project, cursor, suggestAll) {
   const [element, tally] = [el("div", { class: "clues" }), el("span", { class: "hint" })];
   const suggester = button("Suggest the missing clues", suggestAll, { class: "small" });
-  const credit = hint(
-    "The built-in clues were written by a language model. Read them before you publish.",
-  );
+  const credit = hint(MODEL_WRITTEN);
   let lines = new Map();
 
   function line(slot) {

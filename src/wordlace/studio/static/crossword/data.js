@@ -187,8 +187,9 @@ export function holding(data, puzzle, inked = () => true) {
   };
 }
 
+/** Every line is a theme, though only some may have a clue. */
 export const themesRecipe = ({ themes, keys }, dictionary) => ({
-  list: themes,
+  list: { ...themes, layout: { odd_lines: "keep", ...themes.layout } },
   keys: { ...keys, kind: KIND, seed: newSeed(), style: styleOf({ keys }), dictionary },
 });
 

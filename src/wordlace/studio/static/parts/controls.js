@@ -1,6 +1,17 @@
 // The control that suits a setting. Each gives its `element`, and a `show(value)`.
 import { catalogue } from "../shell/catalogue.js";
-import { actions, drawing, el, fill, iconButton, onChange, setValue, uniqueId } from "./dom.js";
+import { server } from "../shell/server.js";
+import {
+  actions,
+  drawing,
+  el,
+  fill,
+  hint,
+  iconButton,
+  onChange,
+  setValue,
+  uniqueId,
+} from "./dom.js";
 import { fileButton, upload } from "./files.js";
 import { Lane } from "./lane.js";
 import { messageList, tell } from "./messages.js";
@@ -13,7 +24,7 @@ export function controlFor(setting, id, set) {
   const { name, type, choices, reads } = setting;
   if (reads === "mask") return shapePicker(set);
   if (reads === "words" && name === "avoid") return wordBox(id, set);
-  if (reads) return filePicker(id, set);
+  if (reads) return filePicker(id, set, reads === "picture" && !server.readsPictures);
   if (name === "paper") return paperPicker(setting, id, set);
   if (name === "directions") return directionPicker(set);
   if (name === "color") return colorPicker(setting, id, set);
@@ -129,10 +140,11 @@ function wordBox(id, set) {
   };
 }
 
-function filePicker(id, set) {
+/** One that is `disabled` can still remove the picture of a book from the installed studio. */
+function filePicker(id, set, disabled) {
   const choose = ([file]) => upload(file).then(set, (failure) => tell(failure.message));
   const [chooser, chosen] = [
-    fileButton("Choose a file…", choose, { id }),
+    fileButton("Choose a file…", choose, { id, disabled }),
     el("span", { class: "chosen" }),
   ];
   const show = (file) =>
@@ -143,7 +155,8 @@ function filePicker(id, set) {
         iconButton("close", `Remove ${file.name}`, () => set(null)),
       ],
     );
-  return { element: actions(chooser, chosen), show };
+  const why = disabled && hint("Pictures need the installed studio.");
+  return { element: actions(chooser, chosen, why), show };
 }
 
 function directionPicker(set) {

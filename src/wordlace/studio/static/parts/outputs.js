@@ -46,8 +46,9 @@ export const projectItem = (save) => ["This project, to open again", ".json", sa
 /**
  * `requestFor(data)` gives what the jobs "draw" and "export" take, or throws why there is no puzzle.
  * After a click, `settle(data, ask)` comes first, and resolves to the data that is to go out.
+ * Of a class set, Play takes the puzzle of the `pupil()` in sight.
  */
-export function outputs({ project, settle, requestFor, nameOf, save, formats, formFor }) {
+export function outputs({ project, settle, requestFor, nameOf, save, formats, formFor, pupil }) {
   function run(doing, job, more, use, supersedes) {
     const [{ data }, name] = [project, nameOf(project.data)];
     errand(
@@ -84,7 +85,7 @@ export function outputs({ project, settle, requestFor, nameOf, save, formats, fo
       run(
         "on screen",
         "export",
-        { suffix: ".html", pupils: null, others: null },
+        { suffix: ".html", pupil: pupil?.(), others: null },
         async (file, name) => play(name, await asBlob(file).text()),
         true,
       ),
@@ -100,17 +101,32 @@ export function outputs({ project, settle, requestFor, nameOf, save, formats, fo
 }
 
 /**
- * The frame has an origin of its own, and only the page's one style and one script may run. It is
- * a trial that keeps nothing, so the page need not warn of that.
+ * The frame has an origin of its own, and only the page's own style and script may run. It is
+ * a trial that keeps nothing, so the page need not warn of that. It takes the keyboard, so it
+ * passes on an Escape for which the puzzle has no use.
  */
 function play(title, page) {
   const { nonce } = document.querySelector("script[nonce]");
   const srcdoc = page
     .replace("<style>", `<style nonce="${nonce}">#unsaved { display: none; }`)
-    .replace("<script>", `<script nonce="${nonce}">`);
-  dialog(
-    `Play: ${title}`,
-    el("iframe", { title: "The puzzle, to play", sandbox: "allow-scripts allow-modals", srcdoc }),
-    "player",
-  );
+    .replace(
+      "<script>",
+      `<script nonce="${nonce}">addEventListener("keydown", ${passEscape});</script><script nonce="${nonce}">`,
+    );
+  const frame = el("iframe", {
+    title: "The puzzle, to play",
+    sandbox: "allow-scripts allow-modals",
+    srcdoc,
+    onload: () => frame.focus(),
+  });
+  const box = dialog(`Play: ${title}`, frame, "player");
+  const close = ({ source }) => source === frame.contentWindow && box.close();
+  addEventListener("message", close);
+  box.addEventListener("close", () => removeEventListener("message", close));
+}
+
+/** This runs in the frame. */
+function passEscape({ key, defaultPrevented }) {
+  if (key === "Escape" && !defaultPrevented && !document.querySelector("dialog[open]"))
+    parent.postMessage(key, "*");
 }

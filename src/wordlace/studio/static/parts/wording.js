@@ -1,4 +1,5 @@
 // The studio's words for the library's options. One that is not here goes by its own name.
+import { catalogue } from "../shell/catalogue.js";
 
 const LABELS = {
   avoid: "Words to keep out",
@@ -42,6 +43,9 @@ const LABELS = {
 
 /** Most people call a crisscross a crossword, and must not be led to the newspaper's kind. */
 export const KINDS = { crisscross: "Crisscross crossword", crossword: "Newspaper grid" };
+
+export const MODEL_WRITTEN =
+  "The built-in clues were written by a language model. Read them before you publish.";
 
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const labelOf = (name) => LABELS[name] ?? capitalised(name.replaceAll("_", " "));
@@ -87,6 +91,8 @@ export function worded(parts, isOffered) {
 /** A fix, as part of a sentence. */
 function fixWording(fix) {
   const label = labelOf(fix.option);
+  const topic = fix.option === "topic" && catalogue.topics.find(({ name }) => name === fix.value);
+  if (topic) return `“${topic.title}”`;
   if (fix.value === false) return `“${label}” off`;
   if (fix.value === null || fix.value === true || fix.option === "topic") return `“${label}”`;
   if (fix.option === "kind") return `“${KINDS[fix.value] ?? capitalised(fix.value)}”`;
@@ -120,6 +126,8 @@ export const paperLabel = (name) =>
 const HELPS = {
   avoid: "These never appear in the grid, even by chance.",
   clue_column: "Its number or its heading, or the word none.",
+  design:
+    "Banded, Art and Wrap need a picture. Banded sets the title over it. Art shows it alone on the front, and Wrap all around.",
   directions: "Choose the ways that words may run.",
   encoding: "Only for a file whose accents come out wrong, as in windows-1250.",
   header: "",

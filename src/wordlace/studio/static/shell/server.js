@@ -9,7 +9,7 @@ let token = new URLSearchParams(location.search).get("token");
 remember("token", token);
 
 /** Tells of each "change" of `state`: "open", "gone", or "restarted" with another token. */
-export const server = Object.assign(new EventTarget(), { state: "open" });
+export const server = Object.assign(new EventTarget(), { state: "open", readsPictures: true });
 
 /** Resolves to `{result, notes}`. Aborting the signal cancels the job. */
 export async function call(job, request = {}, { signal, onProgress } = {}) {

@@ -172,6 +172,7 @@ function view(project) {
     nameOf: worksheet.name,
     save: () => saveProject(worksheet, project),
     formFor,
+    pupil: () => pupil,
     formats: () =>
       catalogue.formats.filter(
         (format) =>
