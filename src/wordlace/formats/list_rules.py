@@ -104,6 +104,8 @@ def apply_rules(given: Sequence[Record], is_cut: bool, known: Reading) -> Readin
     _mark_rows(reading)
     if not reading.entries:
         return reading
+    if reading.is_table and not reading.header:  # Before any question that would quote its row.
+        _ask_if_header(reading)
     if not reading.layout.word_column and _are_all_words(reading):
         every = replace(known.layout, word_column="all")
         return apply_rules(given, is_cut, replace(known, layout=every, is_table=reading.is_table))

@@ -269,6 +269,15 @@ def test_a_word_file(read):
     assert read(read_words, saved(f"{title}<w:tbl>{table}</w:tbl>"), "f.docx")[0] == CLUED
 
 
+def test_a_doubtful_header_is_the_first_question_and_then_the_only_one(readings):
+    text = "Español,English,Notas\nel árbol,tree\nla niña,girl\nel pingüino,penguin,ü!"
+    pairs = [Word("el árbol", "tree"), Word("la niña", "girl"), Word("el pingüino", "penguin")]
+    assert readings(text, "f.csv")[0] == pairs
+    with pytest.raises(InputError, match="a title or a header"):
+        read_words(Source("f.csv", text.encode()))
+    assert read_words(Source("f.csv", text.encode()), header=True) == pairs
+
+
 def test_a_list_that_takes_no_layout_is_offered_none():
     with pytest.raises(InputError, match="under the header word,clue") as caught:
         read_side_list(Source("f.txt", b"perro,dog\ngato,cat"))
