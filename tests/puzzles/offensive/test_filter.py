@@ -143,6 +143,14 @@ def test_any_word_of_the_lists_fails_the_check(row):
     wordlace.check(replace(saved(row), filter=False))
 
 
+@pytest.mark.parametrize("row", ["PUTA", "CULO", "CABRON"])
+def test_an_english_grid_keeps_out_spanish_obscenities_but_an_older_puzzle_still_passes(row):
+    with pytest.raises(CheckFailed, match="a word to avoid"):
+        wordlace.check(saved(row))
+    wordlace.check(saved(row, alphabet=Alphabet(edition=2)))
+    wordlace.check(wordlace.wordsearch(["reputation", "smear", "meticulous"], seed=1))
+
+
 def test_a_puzzle_from_before_the_lists_passes_prints_and_binds(cli, tmp_path):
     wordlace.save(saved("ZFUC", alphabet=Alphabet(edition=1)), tmp_path / "old.json")
     for command in ("check old.json", "render old.json -o a.svg", "book old.json -o a.pdf"):

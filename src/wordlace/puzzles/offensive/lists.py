@@ -104,6 +104,8 @@ def _lookalikes(alphabet: Alphabet, scripts: frozenset[str]) -> "_Lookalikes":
         texts += _packaged_in_other_scripts()
     for language in [*languages, *_languages_of(scripts)]:
         texts += [text for key in _KEPT_OUT for text in _supplement(language).get(key, ())]
+    if _language(alphabet) == "en" and alphabet.edition > 2:  # Many of its pupils know Spanish.
+        texts += _supplement("es")["offensive"]
     return _Lookalikes(filter(_is_long_enough, dict.fromkeys(texts)), alphabet)
 
 
