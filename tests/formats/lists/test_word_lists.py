@@ -270,8 +270,8 @@ def test_a_word_file(read):
 
 
 def test_a_doubtful_header_is_the_first_question_and_then_the_only_one(readings):
-    text = "Español,English,Notas\nel árbol,tree\nla niña,girl\nel pingüino,penguin,ü!"
-    pairs = [Word("el árbol", "tree"), Word("la niña", "girl"), Word("el pingüino", "penguin")]
+    text = "Español,English,Notas\nel árbol,tree\n¿Qué tal?,Hi\nel pingüino,penguin,ü!"
+    pairs = [Word("el árbol", "tree"), Word("¿Qué tal?", "Hi"), Word("el pingüino", "penguin")]
     assert readings(text, "f.csv")[0] == pairs
     with pytest.raises(InputError, match="a title or a header"):
         read_words(Source("f.csv", text.encode()))
