@@ -123,7 +123,8 @@ def crossword(themes: Words = (), options: CrosswordOptions = CrosswordOptions()
             note("Every theme is used. ", Fix("pick"), " needs ", Fix("leave_out", True), ".")
     with run:
         avoided = spell_words(options.avoid, alphabet, quiet=True)
-        usable = vocabulary(options.words, alphabet, options.min_score, avoided.values())
+        floor, more = options.min_score, options.more_words
+        usable = vocabulary(options.words, alphabet, floor, avoided.values(), more=more)
         if grid := _grid_of_clue_sheet(spelled, avoided, usable.dictionary, options):
             options = replace(options, pattern=grid)
         make = _designed if options.pattern is None else _patterned

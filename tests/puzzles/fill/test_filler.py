@@ -243,6 +243,26 @@ def test_two_cells_are_not_taken_for_a_letter_of_both():
     assert dictionary.lookup(("I", "J", "S")) is dictionary.lookup(("IS",)) is None
 
 
+def test_more_words_join_the_dictionary_in_use_and_their_scores_win():
+    def fills(pattern, *words, **options):
+        return [x for puzzle in wordlace.fill(pattern, *words, **options) for x in words_of(puzzle)]
+
+    more = WordList(["rizz", "razz"], [90, 0])
+    assert fills("R.ZZ") == ["RAZZ"] and fills("R.ZZ", more_words=more) == ["RIZZ"]
+    assert fills("R.ZZ") == ["RAZZ"]
+    own = WordList(["cat", "cot"], [70, 10])
+    assert sorted(fills("C.T", own, more_words=["cut", "cot"], min_score=50)) == ["CAT", "CUT"]
+    placed = wordlace.fill("..\n..", ["ox"], more_words=["to"], smudged=True).solve()
+    assert sorted(words_of(placed)) == ["OX", "TO"]
+
+
+def test_more_words_keep_a_crosswords_built_in_clues():
+    with Run(on_note=lambda _: None):
+        puzzle = wordlace.crossword(pattern="QX.\n.#.\n...", more_words={"qxa": "Ours"}, seed=1)
+    clues = {entry.word: entry.clue for entry in puzzle.entries}
+    assert clues.pop("QXA") == "Ours" and len(clues) == 3 and all(clues.values())
+
+
 def test_a_list_is_indexed_once_until_it_changes():
     words = WordList(["cat", "cot"], [10, 20])
     assert indexed(words, Alphabet()) is indexed(words, Alphabet())

@@ -51,8 +51,9 @@ def codeword(themes: Words = (), options: CodewordOptions = CodewordOptions()) -
     alphabet, random = choose_alphabet(options.language, options.alphabet), Random(seed)
     check_lengths(spelled := spell_words(themes, alphabet), Size(size, size))
     with run:
-        usable = vocabulary(options.words, alphabet, options.min_score, options.avoid, plain=True)
-        known = [] if options.words is None else [usable.dictionary]
+        floor, more = options.min_score, options.more_words
+        usable = vocabulary(options.words, alphabet, floor, options.avoid, plain=True, more=more)
+        known = [] if options.words is more is None else [usable.dictionary]
         if (alphabet.language or "en")[:2] in languages():  # A solver knows more than the list.
             known.append(built_in(alphabet, plain=True))
         for pangram in pangrams(size, spelled, usable, random):

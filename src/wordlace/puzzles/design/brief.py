@@ -212,8 +212,9 @@ def no_grid(brief: Brief, themes: Themes) -> GaveUp:
     ways.append(["another ", Fix("seed")])
     limit = f" with at most {brief.most_blocks} blocks" if brief.most_blocks < brief.area else ""
     cause = f"Gave up: no {brief.size} grid{limit} was found that the words fill. Try "
-    more_words = "or more words with ", Fix("words"), " or a lower ", Fix("min_score"), "."
-    return GaveUp(cause, *(part for way in ways for part in (*way, "; ")), *more_words)
+    more_words = "or a lower ", Fix("min_score"), ". A list that is given with ", Fix("words")
+    adding = " replaces the built-in one, and with ", Fix("more_words"), " it adds to it."
+    return GaveUp(cause, *(part for way in ways for part in (*way, "; ")), *more_words, *adding)
 
 
 def agrees(letters: Mapping[Cell, Letter], slot: Slot, word: Letters) -> bool:

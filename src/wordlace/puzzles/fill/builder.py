@@ -10,7 +10,7 @@ from wordlace.core.run import note, tick
 from wordlace.cover import Problem, SearchOptions
 from wordlace.letters import Alphabet, Cell, Direction, Grid, Letters, cell_name
 from wordlace.letters.grid import Rows, alphabet_for
-from wordlace.letters.word import spell_words
+from wordlace.letters.word import WordList, spell_words
 from wordlace.puzzles.building import PuzzleOptions
 from wordlace.puzzles.fill.pattern import FillOptions, Lookup, Pattern, entry_of
 from wordlace.puzzles.puzzle import Entry, Puzzle
@@ -66,7 +66,8 @@ def _plan(pattern: Pattern, options: PatternOptions, alphabet: Alphabet) -> tupl
     from wordlace.puzzles.fill.vocabulary import vocabulary
 
     is_built_in = options.words is None
-    whole = vocabulary(options.words, alphabet, options.min_score, options.avoid, filter=False)
+    floor, added = options.min_score, options.more_words
+    whole = vocabulary(options.words, alphabet, floor, options.avoid, filter=False, more=added)
     usable = whole.inoffensive() if options.filter else whole
     plan = fill_plan(pattern, usable, usable if is_built_in else whole, options.effort)
     return plan, whole.dictionary.lookup
@@ -81,7 +82,8 @@ def _smudged_plan(
         )
     if options.min_score is not None:
         raise InputError("A smudged grid takes every word. Leave out ", Fix("min_score"), ".")
-    if not (listed := spell_words(options.words, alphabet)):
+    given = WordList(options.words) + WordList(options.more_words or ())
+    if not (listed := spell_words(given, alphabet)):
         raise InputError("There are no words. Give at least one.")
     avoided = spell_words(options.avoid, alphabet, quiet=True)
     words = [x for x in listed if x not in avoided]

@@ -18,7 +18,7 @@ from wordlace.core.run import tick
 from wordlace.letters import Alphabet, Letters, Word
 from wordlace.letters.alphabet import is_punctuation, stands_alone
 from wordlace.letters.codes import Codebook
-from wordlace.letters.word import USUAL_SCORE, as_word, check_word_length
+from wordlace.letters.word import USUAL_SCORE, WordList, Words, as_word, check_word_length
 from wordlace.puzzles.fill.backtracking import NOTHING
 from wordlace.puzzles.fill.index import Index, Shelf, list_fitting, shelve
 from wordlace.puzzles.fill.pattern import Blanks, Score
@@ -83,7 +83,8 @@ class Dictionary:
         self.shelves: dict[int, Shelf] = {}
         self._alphabetical: dict[int, tuple[NDArray[np.str_], Int64s]] = {}
         """For each length, its words' codes in order, and their numbers."""
-        shelved = self._shelved(points, lengths, _numbers(scores, len(words)), liking)
+        self._as_given = _numbers(scores, len(words)), more_roots, liking
+        shelved = self._shelved(points, lengths, self._as_given[0], liking)
         self._places, self.scores, merits, symbols = map(np.concatenate, zip(*shelved, strict=True))
         having = np.zeros(len(symbols) // 64 * self._radix, np.uint64)
         self.index = Index(having, symbols, merits, self._radix)
@@ -95,6 +96,13 @@ class Dictionary:
         self.offensive = np.flatnonzero(merits == OFFENSIVE)
         self.reaching = lru_cache(maxsize=4)(self.scores.__ge__)
         """For each number, whether its word has at least this score. The flags are shared."""
+
+    def plus(self, more: Words) -> "Dictionary":
+        """A dictionary of these words and more, whose scores win."""
+        scores, more_roots, liking = self._as_given
+        ours = WordList(map(Word, self._texts, self._clues), scores.tolist())
+        both = ours + (more if isinstance(more, WordList) else WordList(more))
+        return Dictionary(both, both.scores, self.alphabet, more_roots, liking)
 
     def number(self, letters: Letters) -> int | None:
         """The number of the word with these letters, if it is listed."""

@@ -41,6 +41,9 @@ class FillOptions(Options):
         "first stops at the first fill; normal improves it for a moment; hard, for some seconds.",
     )
     _: KW_ONLY
+    more_words: Words | None = option(
+        None, "Add this list, with its scores, to the dictionary in use.", "FILE", reads="words"
+    )
     avoid: Iterable[str | Word] = option((), "Never fill with these words.", "FILE", reads="words")
 
 

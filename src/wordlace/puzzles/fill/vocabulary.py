@@ -100,6 +100,7 @@ def vocabulary(
     avoid: Iterable[str | Word] = (),
     filter: bool = True,
     plain: bool = False,
+    more: Words | None = None,
 ) -> Vocabulary:
     """With no `words`, those of the built-in dictionary. The `filter` takes out offensive ones.
 
@@ -110,6 +111,8 @@ def vocabulary(
         dictionary = built_in(alphabet, min_score, plain)
     else:
         dictionary = indexed(words, alphabet)
+    if more is not None:
+        dictionary = dictionary.plus(more)
     allowed = dictionary.reaching(-np.inf if min_score is None else min_score)
     if not allowed.any():
         best = float(np.nanmax(dictionary.scores))
