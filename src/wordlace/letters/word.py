@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Mapping, Sequence, Sized
 from functools import cached_property
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from wordlace.core.errors import InputError
 from wordlace.core.messages import some_of
@@ -13,6 +13,8 @@ from wordlace.letters.alphabet import Alphabet, Letters
 
 MOST_WORDS = 5_000_000
 LONGEST_WORD = 1_000
+
+Member = TypeVar("Member")
 
 
 class Word(NamedTuple):
@@ -97,7 +99,33 @@ USUAL_SCORE = 50
 """What constructors' lists give an ordinary word."""
 
 
-class WordList(list[Word]):
+class _Watched(list[Member]):
+    """A list that forgets, at any change, what was worked out from it."""
+
+    @cached_property
+    def prepared(self) -> dict[object, Any]:
+        """Where searches keep that."""
+        return {}
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "prepared"}
+
+
+def _forgetting(method: str) -> Any:
+    def change(self: _Watched[Any], *arguments: Any, **keywords: Any) -> Any:
+        vars(self).pop("prepared", None)
+        return getattr(list, method)(self, *arguments, **keywords)
+
+    return change
+
+
+for _method in ("append", "clear", "extend", "insert", "pop", "remove", "reverse", "sort"):
+    setattr(_Watched, _method, _forgetting(_method))
+for _method in ("__delitem__", "__iadd__", "__imul__", "__setitem__"):
+    setattr(_Watched, _method, _forgetting(_method))
+
+
+class WordList(_Watched[Word]):
     """A list of words that is prepared once, however often it is searched for or filled from.
 
     One that was read also has what else its file says: scores, and options by heading.
@@ -107,20 +135,13 @@ class WordList(list[Word]):
         given: list[Any] = listed(words)
         super().__init__(given if set(map(type, given)) <= {Word} else map(as_word, given))
         self.options: dict[str, str] = {}
-        self._as_read, self._scores = list(self) if scores else [], scores
+        self.scored(scores)
 
-    def scored(self, scores: list[float]) -> "WordList":
+    def scored(self, scores: list[float] | None) -> "WordList":
         """This list, given a score for each word that it now has."""
-        self._as_read, self._scores = list(self), scores
+        self._as_read = list(self) if scores else []
+        self._scores = None if scores is None else _Watched(scores)
         return self
-
-    @cached_property
-    def prepared(self) -> dict[object, Any]:
-        """Where searches keep what they work out from the list. A change to the list empties it."""
-        return {}
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "prepared"}
 
     @property
     def scores(self) -> list[float] | None:
@@ -138,17 +159,3 @@ class WordList(list[Word]):
             theirs = [known.get(as_word(word).text.upper(), USUAL_SCORE) for word in other]
         scores = (ours or [USUAL_SCORE] * len(self)) + theirs if theirs else ours
         return WordList([*self, *other], scores)
-
-
-def _forgetting(method: str) -> Any:
-    def change(self: WordList, *arguments: Any, **keywords: Any) -> Any:
-        vars(self).pop("prepared", None)
-        return getattr(list, method)(self, *arguments, **keywords)
-
-    return change
-
-
-for _method in ("append", "clear", "extend", "insert", "pop", "remove", "reverse", "sort"):
-    setattr(WordList, _method, _forgetting(_method))
-for _method in ("__delitem__", "__iadd__", "__imul__", "__setitem__"):
-    setattr(WordList, _method, _forgetting(_method))

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from copy import copy
 from functools import cache, lru_cache, partial
 from random import Random
 from typing import NamedTuple, cast
@@ -126,12 +125,13 @@ def vocabulary(
 def indexed(words: Words, alphabet: Alphabet) -> Dictionary:
     """The dictionary of a list. A `WordList` keeps it until a word or a score changes."""
     prepared, key = words.prepared if isinstance(words, WordList) else {}, (Dictionary, alphabet)
-    dictionary, scores, scores_then = prepared.get(key, (None, None, None))
-    if dictionary is None or scores != scores_then:
+    dictionary, scores, then = prepared.get(key, (None, None, None))
+    if dictionary is None or getattr(scores, "prepared", None) is not then:
         given, scores = listed(words), getattr(words, "scores", None)
         if scores is not None and len(scores) != len(given):
             raise InputError(f"The list has {len(given):,} words, but {len(scores):,} scores.")
-        prepared[key] = Dictionary(given, scores, alphabet), scores, copy(scores)
+        then = getattr(scores, "prepared", None)  # A change to a score replaces this.
+        prepared[key] = Dictionary(given, scores, alphabet), scores, then
     return cast(Dictionary, prepared[key][0])
 
 
