@@ -345,6 +345,8 @@ class Heuristic(NamedTuple):
     """[level] The cursor's `needy` before the next choice."""
     phases: Int32s
     """[variable] Its saved phase: whether it was true on the longest trail."""
+    last_held: Int32s
+    """[variable] The conflict at which it was last true."""
 
 
 def new_heuristic(trail: Trail) -> Heuristic:
@@ -352,7 +354,7 @@ def new_heuristic(trail: Trail) -> Heuristic:
     cursor, size = one_record(CURSOR), len(trail.variables) + 1
     cursor["random"], cursor["needy"] = 1, len(demanded)
     cursor["until_restart"], cursor["luby_index"], cursor["luby_term"] = SHORTEST_RUN, 1, 1
-    return Heuristic(cursor, demanded, *np.zeros((2, size), np.int32))
+    return Heuristic(cursor, demanded, *np.zeros((3, size), np.int32))
 
 
 @kernel
@@ -409,6 +411,7 @@ def learn(
             level += 1
 
         if level < state.level:
+            _note_held(trail, heuristic, level, analysis.tally[0].conflicts)
             backtrack(trail, level)
             cursor.needy, cursor.spare = heuristic.needy[level], 0
             tally.followed = min(tally.followed, state.size)
@@ -424,8 +427,10 @@ def _restart(heuristic: Heuristic) -> None:
         cursor.luby_index, cursor.luby_term = cursor.luby_index + 1, 1
     else:
         cursor.luby_term *= 2
-    cursor.until_restart = SHORTEST_RUN * cursor.luby_term
-    cursor.longest = cursor.longest * 19 // 20
+    cursor.until_restart, cursor.longest = (
+        SHORTEST_RUN * cursor.luby_term,
+        cursor.longest * 19 // 20,
+    )
 
 
 @helper
@@ -442,11 +447,22 @@ def _save_phases(trail: Trail, heuristic: Heuristic) -> None:
 
 
 @helper
+def _note_held(trail: Trail, heuristic: Heuristic, level: int, conflicts: int) -> None:
+    short_loops()
+    for position in range(trail.choices[level], trail.choices[trail.state[0].level - 1]):
+        if not trail.literals[position] & 1:
+            heuristic.last_held[trail.literals[position] >> 1] = conflicts
+
+
+@helper
 def _next_choice(trail: Trail, analysis: Analysis, heuristic: Heuristic) -> int:
     """Once no item needs more, it does without the open options, for a clause may want one."""
     short_loops()
-    state, cursor = trail.state[0], heuristic.cursor[0]
-    number = _next_item(trail, analysis, heuristic)
+    state, cursor, number = (
+        trail.state[0],
+        heuristic.cursor[0],
+        _next_item(trail, analysis, heuristic),
+    )
     if number == NOTHING:
         while cursor.spare < state.options and trail.truth[2 * cursor.spare]:
             cursor.spare += 1
@@ -457,7 +473,8 @@ def _next_choice(trail: Trail, analysis: Analysis, heuristic: Heuristic) -> int:
         if not trail.truth[2 * member]:
             random = unsigned(cursor.random) * unsigned(6364136223846793005) + unsigned(1)
             cursor.random = signed(random)
-            merit = heuristic.phases[member] << 16 | (cursor.random >> 48 & 0xFFFF)
+            merit = heuristic.phases[member] << 50 | heuristic.last_held[member] << 16
+            merit |= cursor.random >> 48 & 0xFFFF
             if merit > most:
                 best, most = member, merit
     state.work += 30 + 3 * (signed(item.stop) - signed(item.start))
