@@ -76,5 +76,6 @@ def test_the_readme_lists_every_page():
 
 @pytest.mark.parametrize("module", [wordlace, wordlace.cover])
 def test_the_reference_lists_every_public_name(module):
-    listed = re.findall(r"^\| \[?`(\w+)", prose(ROOT / "docs/reference/api.md"), re.MULTILINE)
+    first_cells = re.findall(r"^\|([^|]*)", prose(ROOT / "docs/reference/api.md"), re.MULTILINE)
+    listed = re.findall(r"`(\w+)`", " ".join(first_cells))
     assert set(module.__all__) - set(listed) == set()
