@@ -43,8 +43,10 @@ def tour(page: Page) -> None:
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name="Add files").click()
     chooser.value.set_files(HERE.parents[1] / "examples/book/themes.csv")
+    page.get_by_text("p. 7").wait_for()
     page.get_by_role("button", name="3 Weather").click()
     page.get_by_role("radio", name="Star").check()
+    page.wait_for_selector(drawn)
     page.get_by_role("button", name="All puzzles").click()
     take(page, "book", drawn)
 
