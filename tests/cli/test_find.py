@@ -86,6 +86,6 @@ def test_a_small_search_loads_nothing_heavy(sought):
 
 @pytest.mark.parametrize("flags", [["--leftover"], ["--json"], []])
 def test_a_search_that_gives_up_prints_nothing(cli, flags):
-    files = {"g.txt": f"{'A' * 300}\n" * 300, "s.txt": f"{'A' * 100}\n" * 100}
+    files = {"g.txt": f"{'A' * 2000}\n" * 2000, "s.txt": f"{'A' * 100}\n" * 100}
     run = cli("find", "g.txt", "--shape-file", "s.txt", "--timeout", 0.4, *flags, files=files)
     assert (run.status, run.out) == (3, "")
