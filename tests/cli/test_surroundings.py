@@ -8,6 +8,7 @@ import subprocess
 import sys
 import threading
 from pathlib import Path
+from textwrap import dedent
 
 import pytest
 
@@ -124,6 +125,22 @@ def test_ordinary_jobs_fit_in_two_gigabytes(shell):
 def test_limits_refuse_within_two_gigabytes(shell, line, limit):
     status, out, err = shell(f"ulimit -v 2000000; {line}")
     assert (status, out) == (2, "") and limit in err.splitlines()[-1]
+
+
+def test_ctrl_c_is_not_lost_in_a_finalizer(shell):
+    write_queens(20)
+    script = """
+        import signal, weakref
+        from wordlace import cli
+        def main(usual=cli.main):
+            weakref.finalize(set(), signal.raise_signal, signal.SIGINT)
+            return usual(["cover", "queens.dlx", "--count", "--timeout", "30"])
+        cli.main = main
+        import wordlace.cli.cover
+        cli.run()
+    """
+    done = subprocess.run([sys.executable, "-c", dedent(script)], capture_output=True)
+    assert (done.returncode, done.stderr.strip()) == (130, b"Interrupted.")
 
 
 @pytest.mark.parametrize("flags", [[], ["--cluster", "local"]])

@@ -147,6 +147,7 @@ def run() -> NoReturn:
     # Nothing here multiplies matrices, and a BLAS thread for each core can exhaust a memory cap.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     streams.prepare()
+    sys.unraisablehook = _interrupt_again
     try:
         status = main()
     except Exception as error:  # Python would exit with 1, which here means "proved: none".
@@ -158,6 +159,17 @@ def run() -> NoReturn:
         os._exit(status)  # Python would free a model bit by bit.
     gc.freeze()  # Python would look through every object for garbage before it exits.
     sys.exit(status)
+
+
+def _interrupt_again(lost: "sys.UnraisableHookArgs") -> None:
+    """Python drops a Ctrl-C that lands in a `__del__`, and the search would go on."""
+    if lost.exc_type is KeyboardInterrupt:
+        from signal import SIGINT, raise_signal
+        from threading import Timer
+
+        Timer(0.05, raise_signal, [SIGINT]).start()  # At once, it would land in this hook.
+    else:
+        sys.__unraisablehook__(lost)
 
 
 def _fail(message: str, status: int) -> int:
