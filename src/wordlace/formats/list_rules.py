@@ -111,7 +111,8 @@ def apply_rules(given: Sequence[Record], is_cut: bool, known: Reading) -> Readin
         return apply_rules(given, is_cut, replace(known, layout=every, is_table=reading.is_table))
     if not reading.header:
         _ask_if_odd(reading)
-        _ask_if_header(reading)
+        if not reading.is_table:
+            _ask_if_header(reading)
         _ask_if_uncut(reading)
     _assign_columns(reading)
     return reading
