@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from wordlace.books import matter, press
 from wordlace.books.manifest import Manifest
-from wordlace.books.recipes import LEVELS, Level, Recipe, file_of, level_of
+from wordlace.books.recipes import Recipe, file_of, level_of
 from wordlace.books.schema import MatterOptions
 from wordlace.core.errors import InputError
 from wordlace.core.files import Readable
 from wordlace.core.messages import Fix
 from wordlace.core.run import note, report, tick
 from wordlace.lexicon.headwords import is_english
+from wordlace.puzzles.building import LEVELS, Level
 from wordlace.puzzles.kinds import kind_of
 from wordlace.puzzles.puzzle import Puzzle
 from wordlace.render.drawing import (

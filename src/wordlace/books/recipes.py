@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path, PurePath
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Any, NamedTuple
 
 from wordlace.books.schema import OF_THE_WHOLE_BOOK, Table, default_keys, kind_keys
 from wordlace.core.errors import InputError
@@ -23,11 +23,12 @@ from wordlace.formats.list_rules import NUMBER, ListLayout, as_number, named, ro
 from wordlace.formats.option_files import READERS, SEVERAL
 from wordlace.formats.puzzle_file import puzzle_in, read_puzzle
 from wordlace.formats.word_lists import read_word_lists
-from wordlace.letters import Alphabet, Direction, Word
+from wordlace.letters import Alphabet, Word
 from wordlace.letters.word import as_word, listed
 from wordlace.lexicon.headwords import variety_of
 from wordlace.lexicon.topic import topic_named
 from wordlace.puzzles.builders import BUILDERS
+from wordlace.puzzles.building import LEVEL_DIRECTIONS, LEVELS, Level
 from wordlace.puzzles.check import check_printable
 from wordlace.puzzles.kinds import Presentation, kind_named, kind_of
 from wordlace.puzzles.puzzle import Puzzle
@@ -264,9 +265,6 @@ def title_of(file: Readable) -> str | None:
 # Levels. A word search's is the ways that its words run, and a codeword's is how many letters are
 # given. For the other kinds it is their size.
 
-Level = Literal["easy", "medium", "hard"]
-LEVELS: tuple[Level, ...] = get_args(Level)
-
 _STARTERS = (6, 4, 2)
 _CROSSWORD_SIDES = (11, 13, 15)
 _WORDS = (12, 16, 20)
@@ -280,7 +278,6 @@ _BY_CAPACITY = {
     _TIGHT: ((12, 16, 18), (8, 9, 10), (9, 11, 11)),
     0: ((8, 9, 10), (6, 6, 6), (7, 7, 9)),
 }
-_FORWARDS = {Direction.E, Direction.S, Direction.SE, Direction.NE}
 
 
 def with_presets(recipe: Recipe, style: Style) -> Recipe:
@@ -314,7 +311,7 @@ def level_of(puzzle: Puzzle, stated: Level | None) -> Level:
     """The author's word holds, except where the directions of a word search say otherwise."""
     presentation, ways = kind_of(puzzle).presentation, set(puzzle.directions)
     if presentation is Presentation.SEARCH and ways:
-        return LEVELS[(not ways <= {Direction.E, Direction.S}) + (not ways <= _FORWARDS)]
+        return next(level for level in LEVELS if ways.issubset(LEVEL_DIRECTIONS[level]))
     if stated:
         return stated
     if presentation is Presentation.CODE:

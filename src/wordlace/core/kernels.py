@@ -13,6 +13,7 @@ An array is any contiguous buffer of the declared type, such as a NumPy array or
     Annotated[Any, CURSOR, 0]     a single record, as an array of no dimensions
 """
 
+from array import array
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar, cast
 
@@ -66,6 +67,11 @@ def record(*fields: str, of: str = "int64") -> "np.dtype[Any]":
     import numpy as np
 
     return np.dtype([(field, of) for field in fields])
+
+
+def zeros(size: int, code: str = "i") -> Any:
+    """An array of int32, or of int64 for the code "q", which does not need NumPy."""
+    return array(code, [0]) * size
 
 
 # The functions with no body are primitives, which `compiler/primitives.py` writes in LLVM.

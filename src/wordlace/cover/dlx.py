@@ -10,9 +10,9 @@ from typing import IO, Any, NamedTuple
 
 from wordlace.core.errors import InputError
 from wordlace.core.files import FilePath, Readable, name_of, read_text, write_whole
-from wordlace.core.kernels import Bytes, Int32s, Int64s, UInt8s, helper, kernel, short_loops
+from wordlace.core.kernels import Bytes, Int32s, Int64s, UInt8s, helper, kernel, short_loops, zeros
 from wordlace.core.run import note, tick
-from wordlace.cover.model import FlatOptions, lower_exclusions, packed, zeros
+from wordlace.cover.model import FlatOptions, lower_exclusions, packed
 from wordlace.cover.problem import Multiplicity, Problem
 from wordlace.cover.statement import Statement, some, twice
 

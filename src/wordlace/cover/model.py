@@ -15,7 +15,7 @@ from random import Random
 from struct import pack
 from typing import Any, NamedTuple, cast
 
-from wordlace.core.kernels import Int32s, Int64s, helper, kernel, short_loops
+from wordlace.core.kernels import Int32s, Int64s, helper, kernel, short_loops, zeros
 
 UNBOUNDED = cast(int, math.inf)
 """The upper bound of an item that has none. No whole number would do, as weights have any size."""
@@ -33,10 +33,6 @@ def packed(numbers: Sequence[int], code: str = "i") -> Any:
     if isinstance(numbers, array) and numbers.typecode == code:
         return numbers
     return array(code, pack(f"{len(numbers)}{code}", *numbers))
-
-
-def zeros(size: int, code: str = "i") -> Any:
-    return array(code, [0]) * size
 
 
 class FlatOptions(Sequence[Uses]):

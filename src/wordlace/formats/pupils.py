@@ -15,7 +15,8 @@ from wordlace.core.run import about, note, tick
 from wordlace.formats.delimited import Record, declared_delimiter, split_records
 from wordlace.formats.list_rules import COMMENT, MARKER, without_markers
 from wordlace.formats.tables import first_tab, lines_or_tabs
-from wordlace.puzzles.class_sets import LEVELS, MOST_COPIES, Pupil, as_pupil
+from wordlace.puzzles.building import LEVELS
+from wordlace.puzzles.class_sets import MOST_COPIES, Pupil, as_pupil
 
 LARGEST_LIST = 2 * 2**20  # Room for a hundred columns about each pupil.
 

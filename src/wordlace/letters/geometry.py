@@ -34,6 +34,11 @@ class Direction(Enum):
 
     __hash__ = object.__hash__  # Enum's own is written in Python, and searches hash these often.
 
+    @property
+    def opposite(self) -> "Direction":
+        down, right = self.value
+        return Direction((-down, -right))
+
     def line(self, start: Cell, length: int) -> tuple[Cell, ...]:
         """The cells of a straight line."""
         (row, column), (down, right) = start, self.value

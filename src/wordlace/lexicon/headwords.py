@@ -37,8 +37,12 @@ def suits(marks: tuple[str, ...], variety: Variety) -> bool:
 
 def scored(variety: Variety, plain: bool) -> dict[str, int]:
     """Each entry's text and score. A `plain` one is no phrase, name or abbreviation."""
-    unwanted = {"GB" if variety == "US" else "US", *(("name", "abbr") if plain else ())}
-    is_wanted = cache(lambda marks: unwanted.isdisjoint(marks.split()))
+
+    @cache
+    def is_wanted(typed: str) -> bool:
+        marks = tuple(typed.split())
+        return suits(marks, variety) and not (plain and {"name", "abbr"}.intersection(marks))
+
     rows = (line.split("|", 3) for initial in ascii_lowercase for line in _lines(initial))
     found = {text[:-1]: int(score) for text, score, marks, _ in rows if is_wanted(marks)}
     return {text: score for text, score in found.items() if text.isalpha()} if plain else found

@@ -137,7 +137,7 @@ def _stencils(
             or (k and length == 1)
         ):
             continue
-        offsets, opposite = line_offsets(direction, length), Direction((-down, -right))
+        offsets, opposite = line_offsets(direction, length), direction.opposite
         line = Stencil(0, offsets, direction, skips_palindromes=opposite in directions[:k])
         for number, row in enumerate(rows):
             yield line._replace(classes=row, follows_twin=number > 0)

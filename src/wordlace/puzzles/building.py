@@ -1,18 +1,28 @@
-"""The options that puzzle builders share: size, seed and title."""
+"""The options that puzzle builders share: size, level, seed and title."""
 
 import re
 from dataclasses import dataclass
 from random import SystemRandom
-from typing import Final, Literal, NamedTuple
+from typing import Final, Literal, NamedTuple, get_args
 
 from wordlace.core.errors import InputError
 from wordlace.core.messages import Fix, MessagePart
 from wordlace.core.options import Options, is_whole, option
 from wordlace.letters import Alphabet
+from wordlace.letters.geometry import parse_directions
 
 SMALLEST: Final = "smallest"
 LONGEST_PUZZLE_SIDE = 500
 MOST_PUZZLE_WORDS = 5_000
+
+Level = Literal["easy", "medium", "hard"]
+LEVELS: tuple[Level, ...] = get_args(Level)
+LEVEL_DIRECTIONS = {
+    "easy": parse_directions("E,S"),
+    "medium": parse_directions("E,SE,S,NE"),
+    "hard": parse_directions("E,SE,S,SW,W,NW,N,NE"),
+}
+"""The ways that the words of a word search may run."""
 
 
 @dataclass(frozen=True, kw_only=True)

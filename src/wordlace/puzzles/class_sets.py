@@ -14,12 +14,11 @@ from wordlace.core.run import Run, note, report
 from wordlace.letters import Grid
 from wordlace.letters.word import Words
 from wordlace.puzzles.builders import BUILDERS, Builder
-from wordlace.puzzles.building import PuzzleOptions, choose_seed
+from wordlace.puzzles.building import LEVELS, PuzzleOptions, choose_seed
 from wordlace.puzzles.kinds import Presentation, kind_named
 from wordlace.puzzles.puzzle import Puzzle
 from wordlace.puzzles.word_sources import choose_words
 
-LEVELS = ("easy", "medium", "hard")
 MOST_COPIES = 1000
 
 _TRIES = 12  # For a grid that no other pupil has.

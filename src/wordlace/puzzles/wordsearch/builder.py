@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
 
 from wordlace.core.errors import InputError
 from wordlace.core.files import Source
@@ -21,7 +20,9 @@ from wordlace.letters import (
 from wordlace.letters.geometry import Directions, parse_directions
 from wordlace.letters.word import Words
 from wordlace.puzzles.building import (
+    LEVEL_DIRECTIONS,
     LONGEST_PUZZLE_SIDE,
+    Level,
     Size,
     SizeLike,
     choose_seed,
@@ -39,9 +40,6 @@ from wordlace.puzzles.wordsearch.packer import longest_stretch
 from wordlace.puzzles.wordsearch.padding import padding_weights
 from wordlace.puzzles.wordsearch.sizing import Fit, arrange
 
-Level = Literal["easy", "medium", "hard"]
-
-_LEVELS = {"easy": "E,S", "medium": "E,SE,S,NE", "hard": "E,SE,S,SW,W,NW,N,NE"}
 _MOST_NAMED = 5
 _READABLE = 10
 """So many letters of a message in a row are worth a warning."""
@@ -144,7 +142,7 @@ def _choose_directions(level: str | None, directions: Directions | None) -> tupl
     if directions is not None and level is not None:
         cause = "A level is a choice of directions. Give "
         raise InputError(cause, Fix("level"), " or ", Fix("directions"), ", not both.")
-    return parse_directions(_LEVELS[level or "hard"] if directions is None else directions)
+    return LEVEL_DIRECTIONS[level or "hard"] if directions is None else parse_directions(directions)
 
 
 def _entries(spelled: Mapping[Letters, Word], fit: Fit) -> tuple[Entry, ...]:

@@ -11,7 +11,7 @@ from functools import lru_cache
 from itertools import accumulate, chain
 from typing import Any, NamedTuple
 
-from wordlace.core.kernels import ByteArray, Int32s, Int64s, helper, kernel, signed, unsigned
+from wordlace.core.kernels import ByteArray, Int32s, Int64s, helper, kernel, signed, unsigned, zeros
 from wordlace.letters import Letter, Letters
 from wordlace.puzzles.wordsearch.job import AXES, Frame, Job, WordLayout, WordLine
 
@@ -22,10 +22,6 @@ _ROOT = -1
 
 def integers(values: Iterable[int]) -> Any:
     return array("i", values)
-
-
-def zeros(size: int, code: str = "i") -> Any:
-    return array(code, [0]) * size
 
 
 # The trie

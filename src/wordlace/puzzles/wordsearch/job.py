@@ -97,8 +97,7 @@ class Job:
 
 def count_room(job: Job, frame: Frame) -> None:
     """Raise `Impossible` if counting shows that the frame is too small."""
-    backwards = {Direction((-way.value[0], -way.value[1])) for way in job.directions}
-    axes = [way for way in AXES if way in job.directions or way in backwards]
+    axes = [way for way in AXES if way in job.directions or way.opposite in job.directions]
 
     def lines(length: int) -> int:
         return sum(frame.starts(frame.steps[axis], length).bit_count() for axis in axes)

@@ -15,7 +15,7 @@ from itertools import groupby, islice
 from random import Random
 from typing import NamedTuple
 
-from wordlace.core.kernels import ByteArray, Int32s, Int64s, helper, kernel, unsigned
+from wordlace.core.kernels import ByteArray, Int32s, Int64s, helper, kernel, unsigned, zeros
 from wordlace.core.run import tick
 from wordlace.puzzles.kernel_random import Dice, below, new_dice
 from wordlace.puzzles.wordsearch.draft import (
@@ -28,7 +28,6 @@ from wordlace.puzzles.wordsearch.draft import (
     new_draft,
     unwanted_lines,
     write,
-    zeros,
 )
 from wordlace.puzzles.wordsearch.job import VECTOR, Frame, Job, WordLayout, WordLine
 

@@ -20,6 +20,7 @@ from wordlace.lexicon.topic import topics
 from wordlace.matching import FindOptions
 from wordlace.puzzles.builders import BUILDERS
 from wordlace.puzzles.building import PuzzleOptions, Size
+from wordlace.puzzles.crossword import USUAL
 from wordlace.puzzles.kinds import KINDS, Kind, Presentation
 from wordlace.puzzles.wordsearch.masks import FIGURES, Figure
 from wordlace.render.saving import CLASS_FORMATS, FORMATS, MATCH_FORMATS
@@ -69,7 +70,7 @@ def catalogue() -> Document:
         "languages": LANGUAGE_CODES,
         "directions": sorted(Direction.__members__, key=len),  # The diagonals come last.
         "papers": _PAPERS,
-        "crossword_size": {"choices": _CROSSWORD_SIZES, "default": 15},
+        "crossword_size": {"choices": _CROSSWORD_SIZES, "default": USUAL.width},
         "usual_kind": settings_of(RecipeOptions)["kind"].default,
         "kinds": [_kind(KINDS[name]) for name in BUILDERS],
         "shapes": {name: _thumbnail(Figure(holds)) for name, holds in FIGURES.items()},
