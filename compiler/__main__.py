@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 from compiler.platforms import PLATFORMS, this_platform
+from compiler.sources import is_current
 from wordlace.core import library
 
 parser = argparse.ArgumentParser(description=__doc__)
@@ -19,11 +20,7 @@ if asked.wheels is not None:
 else:
     target, checked = this_platform(), os.environ.get("WORDLACE_KERNELS") == library.CHECKED
     names = [library.CHECKED] if checked else list(target.variants)
-    if any(
-        library.is_stale(library.FOLDER / f"{name}.sources")
-        or not (library.FOLDER / f"{name}{target.suffix}").exists()
-        for name in names
-    ):
+    if not all(is_current(library.FOLDER / f"{name}{target.suffix}") for name in names):
         from compiler.build import build_checkout
 
         build_checkout(target, checked)

@@ -20,9 +20,9 @@ import llvmlite.binding as llvm
 
 from compiler.declarations import fingerprint
 from compiler.platforms import Platform, Variant, link, zig
+from compiler.sources import ROOT, kernel_files, stamp_of
 from wordlace.core import library
 
-ROOT = Path(__file__).parents[1]
 CACHE = ROOT / "build" / "kernels"
 OWN_SOURCES = sorted(Path(__file__).parent.glob("*.py"))
 CLANG = ("clang", "-c", "-O3", "-Wno-override-module", "-fno-slp-vectorize", "-ffp-contract=off")
@@ -35,9 +35,8 @@ def find_kernels() -> list[Kernel]:
     """Import each module that has a kernel. The process can no longer run wordlace after this."""
     kernels: list[Kernel] = library.declared or [library.runnable_variants]
     library.declared = kernels
-    for path in sorted(library.PACKAGE.rglob("*.py")):
-        if "\n@kernel\n" in path.read_text(encoding="utf-8"):
-            import_module(".".join(path.relative_to(library.PACKAGE.parent).with_suffix("").parts))
+    for path in kernel_files():
+        import_module(".".join(path.relative_to(library.PACKAGE.parent).with_suffix("").parts))
     return kernels
 
 
@@ -46,7 +45,7 @@ def build_checkout(target: Platform, checked: bool = False) -> None:
     kernels = find_kernels()
     modules = (module for name, module in sys.modules.items() if name.startswith("wordlace."))
     paths = [*OWN_SOURCES, *(Path(str(module.__file__)) for module in modules)]
-    stamps = sorted(library.stamp(path.relative_to(ROOT).as_posix()) for path in paths)
+    stamps = sorted(map(stamp_of, paths))
     for built in build(kernels, target, library.FOLDER, CACHE, checked):
         built.with_name(built.name.replace(target.suffix, ".sources")).write_text("\n".join(stamps))
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from numpy._core._multiarray_umath import __cpu_features__ as features
 
+from compiler import sources
 from wordlace import GaveUp
 from wordlace.core import lanes, library
 
@@ -73,6 +74,15 @@ def test_a_stale_or_missing_library_is_never_used(tmp_path):
     shutil.rmtree(tmp_path / "src/wordlace/compiled")
     run = python(*COUNT, **copy)
     assert run.returncode == 3 and "Install wordlace again" in run.stderr
+
+
+@pytest.mark.skipif(not library.PACKAGE.is_relative_to(ROOT), reason="A wheel is installed.")
+def test_the_build_notices_a_file_that_gains_its_first_kernel(monkeypatch):
+    built = library.FOLDER / f"{library.best().__name__}{library.SUFFIX}"
+    assert sources.is_current(built)
+    files = [*sources.kernel_files(), library.PACKAGE / "cli" / "studio.py"]
+    monkeypatch.setattr(sources, "kernel_files", lambda: files)
+    assert not sources.is_current(built)
 
 
 def test_numba_is_not_needed_to_run():
