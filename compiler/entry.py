@@ -15,6 +15,7 @@ from numba.core import cgutils
 
 from compiler.declarations import Layout
 from compiler.primitives import numba_type
+from wordlace.core.kernels import Text
 from wordlace.core.library import classes_in
 
 BYTE, INT, LONG = ir.IntType(8), ir.IntType(32), ir.IntType(64)
@@ -114,6 +115,8 @@ class _Entry:
                 for place, (field, each) in enumerate(kind.__annotations__.items())
             ]
             return self.context.make_tuple(self.builder, numba_type(kind), fields)
+        if kind == Text:
+            return self.utf8(value, f"{label} must be a string that can be encoded.")
         if kind not in (int, bool, float):
             return self.array(value, kind, f"{label} must be {Layout.of(kind)}.")
         if kind is float:
@@ -123,6 +126,13 @@ class _Entry:
         is_read = cgutils.is_null(self.builder, self.call("PyErr_Occurred", POINTER))
         self.require(is_read, f"{label} must be of type {kind.__name__}, within 64 bits.")
         return cgutils.as_bool_bit(self.builder, number) if kind is bool else number
+
+    def utf8(self, value: Any, message: str) -> Any:
+        """The bytes belong to the string, which the caller holds."""
+        size = cgutils.alloca_once(self.builder, POINTER)
+        data = self.call("PyUnicode_AsUTF8AndSize", POINTER, value, size)
+        self.require(cgutils.is_not_null(self.builder, data), message)
+        return self.numba_array(Text, data, [self.builder.ptrtoint(self.builder.load(size), LONG)])
 
     def array(self, value: Any, kind: Any, message: str) -> Any:
         builder, layout = self.builder, Layout.of(kind)
@@ -146,14 +156,19 @@ class _Entry:
             return builder.bitcast(field(DATA), self.context.get_value_type(numba_type(kind)))
 
         sizes = builder.bitcast(field(SHAPE), POINTER.as_pointer())
-        shape, strides, stride = list[Any](), list[Any](), LONG(dtype.itemsize)
-        for axis in reversed(range(layout.dimensions)):
-            size = builder.ptrtoint(builder.load(builder.gep(sizes, [INT(axis)]), align=4), LONG)
-            shape, strides, stride = [size, *shape], [stride, *strides], builder.mul(stride, size)
-        array = self.context.make_array(numba_type(kind))(self.context, builder)
-        data = builder.bitcast(field(DATA), array.data.type)
+        places = (builder.gep(sizes, [INT(axis)]) for axis in range(layout.dimensions))
+        shape = [builder.ptrtoint(builder.load(place, align=4), LONG) for place in places]
+        return self.numba_array(kind, field(DATA), shape)
+
+    def numba_array(self, kind: Any, data: Any, shape: list[Any]) -> Any:
+        item_size = np.dtype(Layout.of(kind).element).itemsize
+        strides = [LONG(item_size)]
+        for size in shape[:0:-1]:
+            strides.insert(0, self.builder.mul(strides[0], size))
+        array = self.context.make_array(numba_type(kind))(self.context, self.builder)
+        data = self.builder.bitcast(data, array.data.type)
         self.context.populate_array(
-            array, data=data, shape=shape, strides=strides, itemsize=dtype.itemsize, meminfo=None
+            array, data=data, shape=shape, strides=strides, itemsize=item_size, meminfo=None
         )
         return array._getvalue()
 

@@ -3,7 +3,7 @@
 from typing import Annotated, NamedTuple
 
 from wordlace.core.errors import InputError
-from wordlace.core.kernels import Array, Bytes, Floats, Int32s, helper, log, record
+from wordlace.core.kernels import Array, Bytes, Floats, Int32s, Text, helper, log, record
 
 TALLY = record("calls", "total")
 FACTOR, LAST, NOT_THERE = 3, -1, 99
@@ -51,4 +51,8 @@ def wait_for(flags: Int32s) -> int:
     return -1
 
 
-KERNELS = [total, corner, logarithms, wait_for]
+def last_byte(text: Text) -> tuple[int, int]:
+    return len(text), text[-1] if len(text) else 0
+
+
+KERNELS = [total, corner, last_byte, logarithms, wait_for]

@@ -49,6 +49,11 @@ def test_arguments_go_in_and_results_come_out(compiled):
     assert compiled.corner(np.arange(6.0).reshape(2, 3), b"\1\2", 1, True) == -9
 
 
+def test_a_string_goes_in_as_its_utf8(compiled):
+    results = [compiled.last_byte(text) for text in ("", "ab", "a\0", "né")]
+    assert results == [(0, 0), (2, ord("b")), (2, 0), (3, 0xA9)]
+
+
 WRONG_ARRAYS = {
     "wider": np.zeros(4, np.int64),
     "unsigned": np.zeros(4, np.uint32),
@@ -80,6 +85,8 @@ def test_any_other_wrong_argument_is_an_error(compiled):
         (compiled.total, Scaled(values, 1), "takes 2 arguments"),
         (compiled.corner, np.asfortranarray(table), b"a", 0, False, "table must"),
         (compiled.corner, table, "a", 0, False, "text must"),
+        (compiled.last_byte, b"a", "text must be a string"),
+        (compiled.last_byte, "\ud800", "text must be a string that can be encoded"),
     ]:
         with pytest.raises(TypeError, match=message):
             kernel(*arguments)

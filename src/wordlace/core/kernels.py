@@ -11,6 +11,7 @@ An array is any contiguous buffer of the declared type, such as a NumPy array or
     Annotated[Int32s, READ_ONLY]  one that the kernel does not change, so that `bytes` will do
     Annotated[Array, CURSOR]      an array of records, where CURSOR is a NumPy dtype
     Annotated[Any, CURSOR, 0]     a single record, as an array of no dimensions
+    Text                          a string, as its UTF-8. If it is ASCII, nothing is copied
 """
 
 from array import array
@@ -38,6 +39,9 @@ UInt64s = Annotated[Array, "uint64"]
 Floats = Annotated[Array, "float64"]
 Bytes = Annotated[Any, "uint8", READ_ONLY]
 ByteArray = Annotated[Any, "uint8"]
+Text = Annotated[Any, "uint8", 1, READ_ONLY, "UTF-8"]
+
+_ZERO = {code: array(code, [0]) for code in "iq"}
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -71,7 +75,7 @@ def record(*fields: str, of: str = "int64") -> "np.dtype[Any]":
 
 def zeros(size: int, code: str = "i") -> Any:
     """An array of int32, or of int64 for the code "q", which does not need NumPy."""
-    return array(code, [0]) * size
+    return _ZERO[code] * size
 
 
 # The functions with no body are primitives, which `compiler/primitives.py` writes in LLVM.
@@ -128,6 +132,12 @@ def begin_writing(row: Int64s, version: int) -> bool:
 
 
 def end_writing(row: Int64s, version: int) -> None: ...
+
+
+@helper
+def bit_of(number: int) -> Any:
+    """A number's place in the 64-bit word that stands for it and its neighbours."""
+    return unsigned(1) << unsigned(number & 63)
 
 
 @helper

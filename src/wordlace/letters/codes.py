@@ -60,10 +60,10 @@ class Codebook:
     def _code(self, letter: Letter | None) -> str:
         if letter is None:
             return VOID
-        if isinstance(letter, Integral):
-            letter = str(int(letter))
         if not isinstance(letter, str):
-            raise not_a_letter(letter)
+            if not isinstance(letter, Integral):
+                raise not_a_letter(letter)
+            letter = str(int(letter))
         if len(letter) == 1 and (letter.isalpha() or _are_own_codes(letter)):
             return letter
         if letter not in self.borrowed:
@@ -206,6 +206,8 @@ def measure_rectangle(data: Bytes, verbatim: bool) -> tuple[int, int, int, int, 
     refused = 0, 0, 0, 0, False, False
     start = 3 if len(data) > 3 and (data[0], data[1], data[2]) == (0xEF, 0xBB, 0xBF) else 0
     stride, stop = 0, len(data)
+    while start + stride + 64 < stop and not where_between(data, start + stride, _LF, _LF):
+        stride += 64
     while start + stride < stop and data[start + stride] != _LF:
         stride += 1
     if stride == 0 or start + stride == stop:
@@ -219,12 +221,13 @@ def measure_rectangle(data: Bytes, verbatim: bool) -> tuple[int, int, int, int, 
     has_one_ending = len(data) - stop == ending and _ends(data, stop, ending)
     if verbatim and stop < len(data) and not has_one_ending:
         return refused
+    rows, cells = data[start:stop], height * width
+    is_small = _SMALL_A <= rows[0] <= _SMALL_Z
+    letters = _count_letters(rows, _SMALL_A if is_small else _A)  # This brings them into the cache.
     for at in range(start + width, stop, stride):
         if not _ends(data, at, ending):
             return refused
-    rows, cells = data[start:stop], height * width
-    is_small = _SMALL_A <= rows[0] <= _SMALL_Z
-    if _count_letters(rows, _SMALL_A if is_small else _A) == cells:
+    if letters == cells:
         return start, height, width, stride, not is_small, is_small
     if _count_plain(rows) < cells:
         return refused

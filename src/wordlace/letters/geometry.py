@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum
+from functools import lru_cache
+from itertools import product
 from numbers import Integral
 from typing import Any, Literal
 
@@ -18,6 +20,12 @@ Cell = tuple[int, int]
 def cell_name(cell: Cell) -> str:
     """A cell as people count: (1, 2) is `row 2, column 3`."""
     return f"row {cell[0] + 1}, column {cell[1] + 1}"
+
+
+@lru_cache(maxsize=8)
+def every_cell(height: int, width: int) -> tuple[Cell, ...]:
+    """In reading order. The matches and entries of grids of one size share these."""
+    return tuple(product(range(height), range(width)))
 
 
 class Direction(Enum):

@@ -1,11 +1,10 @@
 """What the engines share: the grid as they see it, what they offer, and the matches they find."""
 
-from array import array
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextvars import Context, copy_context
 from typing import Any, NamedTuple, Protocol
 
-from wordlace.core.kernels import Int64s, helper, kernel, lowest_bit, signed
+from wordlace.core.kernels import Int64s, helper, kernel, lowest_bit, signed, zeros
 from wordlace.core.messages import MessagePart
 from wordlace.core.run import Run, report, tick, ticker
 from wordlace.letters import Alphabet, Cell, Direction, Grid, Letter
@@ -17,8 +16,7 @@ COMPASS = tuple(Direction)
 DOWNS, RIGHTS = zip(*(direction.value for direction in COMPASS), strict=True)
 
 _SMALL_A, _SMALL_Z = b"az"
-EMPTY: Any = array("q")
-_ZERO = array("q", [0])
+EMPTY = zeros(0, "q")
 
 
 class Match(NamedTuple):
@@ -166,12 +164,12 @@ def ways_of(directions: Sequence[Direction]) -> int:
 
 
 def bit_set(size: int) -> Any:
-    return _ZERO * (size // 64 + 1)
+    return zeros(size // 64 + 1, "q")
 
 
 def members(bits: Any, most: int) -> Any:
     """The first members of a set of bits, in order."""
-    numbers = zeros(most)
+    numbers = zeros(most, "q")
     return numbers[: _list_members(bits, numbers)]
 
 
@@ -182,11 +180,6 @@ def _list_members(bits: Int64s, numbers: Int64s) -> int:
         while ones and count < len(numbers):
             numbers[count], count, ones = 64 * word + lowest_bit(ones), count + 1, ones & ones - 1
     return count
-
-
-def zeros(size: int) -> Any:
-    """An array of 64-bit integers. NumPy takes longer to load than most searches take."""
-    return _ZERO * size
 
 
 @helper

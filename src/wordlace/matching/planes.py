@@ -20,6 +20,7 @@ from wordlace.core.kernels import (
     ByteArray,
     Bytes,
     Int64s,
+    Text,
     as_int64s,
     as_uint32s,
     helper,
@@ -29,6 +30,7 @@ from wordlace.core.kernels import (
     signed,
     unsigned,
     where_between,
+    zeros,
 )
 from wordlace.core.run import cores
 from wordlace.letters import Cell, Direction
@@ -44,7 +46,6 @@ from wordlace.matching.engine import (
     bit_set,
     folded,
     members,
-    zeros,
 )
 from wordlace.matching.words import SoughtWords
 
@@ -147,7 +148,7 @@ class Planes:
         offsets = [(0, 0), *(cell for x in stencils for cell in (*x.offsets, *x.corners))]
         side = max(abs(column) for _, column in offsets)
         self._band = Band.of(extent, -min(offsets)[0], max(offsets)[0], side)
-        self._names, self._stencils, self._program = names, stencils, zeros(0)
+        self._names, self._stencils, self._program = names, stencils, zeros(0, "q")
         for number, stencil in enumerate(stencils):
             self._program.extend(chain.from_iterable(_steps(stencil, number, self._band)))
 
@@ -214,7 +215,7 @@ class WordPlanes(Planes):
         band = Band.of(extent, 0, min(longest, extent.height) - 1, min(longest, extent.width) - 1)
         sought = [x if words.distinct.get(x) == k else "" for k, x in enumerate(words.codes)]
         text = OUTSIDE.join(sought)
-        program = zeros(_program_size(len(text)))
+        program = zeros(_program_size(len(text)), "q")
         del program[_write_program(text.encode(WIDE), ways, band, program) :]
         self._band, self._program, self._names, self._codes = band, program, words.names, sought
 
@@ -259,8 +260,9 @@ def _on_every_core(work: Callable[[range], Any], tasks: list[range]) -> Iterator
 
 @helper
 def _sizes(anchors: int, reach: int) -> Sizes:
-    """For stencils whose offsets go up to `reach`."""
-    words, plane, planes = (anchors >> 6) + 1, (anchors + reach >> 6) + 2, MOST_PLANES
+    """For stencils whose offsets go up to `reach`. Words come in fours, as vectors hold them."""
+    words, planes = (anchors >> 6) + 4 & -4, MOST_PLANES
+    plane = words + ((reach >> 6) + 5 & -4)
     while planes > 1 and planes * plane > MOST_PLANE_WORDS:
         planes >>= 1
     return Sizes(words, plane, planes, 8 * (4 * words + MOST_PLANES + planes * plane))
@@ -537,7 +539,7 @@ per_thread = _PerThread()
 
 
 @kernel
-def count_in_text(text: Bytes, words: Bytes, scratch: ByteArray) -> int:
+def count_in_text(text: Text, words: Text, scratch: ByteArray) -> int:
     """The matches of distinct words in every direction, or -1 if the text needs a closer look.
 
     The text is its own band, with its line endings as the margin.

@@ -111,7 +111,7 @@ def find(
         and len(grid) <= SMALL_GRID
         and grid.isascii()
         and (spelled := plainly_spelled(words))
-        and (count := count_in_text(grid.encode(), spelled, per_thread.scratch)) >= 0
+        and (count := count_in_text(grid, spelled, per_thread.scratch)) >= 0
     ):
         matches._count, matches._given = count, (grid, words[:])  # type: ignore[index]
         return matches

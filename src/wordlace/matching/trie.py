@@ -7,8 +7,7 @@ each cell. A word and a set of cells are one match, so the walk keeps a set of w
 """
 
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
-from itertools import product, repeat
+from itertools import repeat
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -22,10 +21,12 @@ from wordlace.core.kernels import (
     lowest_bit,
     signed,
     unsigned,
+    zeros,
 )
 from wordlace.core.run import tick
 from wordlace.letters import Cell, cell_name
 from wordlace.letters.codes import FIRST_BORROWED, OUTSIDE, WIDE, Cells
+from wordlace.letters.geometry import every_cell
 from wordlace.matching.engine import (
     COMPASS,
     DOWNS,
@@ -35,7 +36,6 @@ from wordlace.matching.engine import (
     Scan,
     bit_set,
     folded,
-    zeros,
 )
 from wordlace.matching.words import SoughtWords
 
@@ -90,8 +90,8 @@ class Trie:
         self, words: SoughtWords, tiles: Mapping[str, str], ways: int, turns: bool, *wraps: bool
     ) -> None:
         text = f"{OUTSIDE}{words.spelled}{OUTSIDE}".encode(WIDE)
-        nodes, place, number = zeros(2 * (2 * _most_nodes(text) + 2)), 1, 1
-        nodes[2 * ROOT], openings = -1, zeros(32 * 32)
+        nodes, place, number = zeros(2 * (2 * _most_nodes(text) + 2), "q"), 1, 1
+        nodes[2 * ROOT], openings = -1, zeros(32 * 32, "q")
         while 4 * place < len(text):
             tick()
             place, number = _insert_words(text, place, number, words.min_length, nodes, openings)
@@ -106,7 +106,7 @@ class Trie:
 
     def matches(self, cells: Cells, scan: Scan) -> Iterator[Match]:
         """A batch is built by builtins alone, with no step of Python for each match."""
-        names, listing = self._words.names, zeros(4 * (BATCH + self._words.longest))
+        names, listing = self._words.names, zeros(4 * (BATCH + self._words.longest), "q")
         directions = [None] * 8 if self._guide.turns else COMPASS
         for state in self._walk(cells, scan, bit_set(len(names)), listing):
             room, found = len(listing) // 4, state[FOUND]
@@ -117,15 +117,15 @@ class Trie:
             yield from map(tuple.__new__, repeat(Match), zip(*fields, repeat(None), repeat(None)))
 
     def mark(self, cells: Cells, scan: Scan, used: bytearray) -> None:
-        listing = zeros(4 * (BATCH + self._words.longest))
+        listing = zeros(4 * (BATCH + self._words.longest), "q")
         for state in self._walk(cells, scan, bit_set(len(self._words.codes)), listing):
             for place in listing[: state[WRITTEN]]:
                 used[place] = True
 
     def _walk(self, cells: Cells, scan: Scan, found: Int64s, listing: Any) -> Iterator[Any]:
         """The state after each call of the kernel."""
-        state = zeros(FRAMES + FRAME * (self._words.longest + 1))
-        seen = zeros(3 * (FIRST_ENTRIES if self._guide.turns else 16))
+        state = zeros(FRAMES + FRAME * (self._words.longest + 1), "q")
+        seen = zeros(3 * (FIRST_ENTRIES if self._guide.turns else 16), "q")
         on_path = bit_set(cells.height * cells.stride) if self._may_meet_itself else EMPTY
         while True:
             status = _walk_on(cells, self._guide, state, on_path, seen, found, listing)
@@ -139,18 +139,12 @@ class Trie:
 
 def _cells_at(places: Any, cells: Cells) -> tuple[Cell, ...]:
     if len(places) > 1 and cells.height * cells.stride <= BATCH:
-        return tuple(itemgetter(*places)(_every_cell(cells.height, cells.stride)))
+        return tuple(itemgetter(*places)(every_cell(cells.height, cells.stride)))
     return tuple(map(divmod, places, repeat(cells.stride)))
 
 
-@lru_cache(maxsize=16)
-def _every_cell(height: int, stride: int) -> tuple[Cell, ...]:
-    """The cell at each place of a small grid, for its many matches to share."""
-    return tuple(product(range(height), range(stride)))
-
-
 def _tile_table(tiles: Mapping[str, str]) -> Any:
-    table = zeros(0)
+    table = zeros(0, "q")
     if tiles:
         codes = ["ẞ", *map(chr, range(FIRST_BORROWED, max(map(ord, tiles)) + 1))]
         table.append(len(codes) + 1)
@@ -166,7 +160,7 @@ def _rehashed(seen: Any, state: Any, cells: Cells) -> Any:
     if state[SEEN] > MOST_PATHS:
         near = cell_name(divmod(state[START] - 1, cells.stride))
         raise GaveUp(f"Gave up: over {MOST_PATHS:,} paths to tell apart near {near}.")
-    renewed = zeros(3 * min(4 * state[SEEN] + SPARE_ENTRIES, 2 * MOST_PATHS + 16))
+    renewed = zeros(3 * min(4 * state[SEEN] + SPARE_ENTRIES, 2 * MOST_PATHS + 16), "q")
     _copy_seen(seen, renewed, state[START])
     return renewed
 

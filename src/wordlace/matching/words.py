@@ -40,10 +40,10 @@ _LISTED_PROSE = re.compile(r"""[-/(),:;!"] | [.?*]$ |""" + _PROSE.pattern, re.VE
 _NO_PATTERNS = "For wildcards, use a regular expression; for several rows, use a shape."
 
 
-def plainly_spelled(words: Any) -> bytes | None:
+def plainly_spelled(words: Any) -> str | None:
     """The codes of a word or of a few distinct words, if they are all ASCII letters and digits."""
     if type(words) is str:
-        return words.upper().encode() if words.isascii() and words.isalnum() else None
+        return words.upper() if words.isascii() and words.isalnum() else None
     if type(words) not in (list, tuple) or len(words) > _LONGEST_PLAIN_LIST:
         return None
     try:
@@ -51,7 +51,7 @@ def plainly_spelled(words: Any) -> bytes | None:
     except TypeError:
         return None
     is_plain = letters.isascii() and letters.encode().isalnum()
-    return spelled.encode() if is_plain and len(set(spelled.split())) == len(words) else None
+    return spelled if is_plain and len(set(spelled.split())) == len(words) else None
 
 
 def _text(word: object) -> str:

@@ -18,6 +18,7 @@ from wordlace.core.kernels import (
     Flags,
     Int64s,
     UInt64s,
+    bit_of,
     helper,
     kernel,
     lowest_bit,
@@ -122,13 +123,13 @@ def advance(s: FillInSearch, nodes: int) -> int:
 @helper
 def _branch(s: FillInSearch, sets: UInt64s, slot: int) -> None:
     """Go one level down with a word in the slot, and leave this level without it."""
-    word = slot if sets[slot, slot >> 6] & _bit(slot) else _first(sets[slot])
+    word = slot if sets[slot, slot >> 6] & bit_of(slot) else _first(sets[slot])
     below = s.candidates[s.depth[0] + 1]
     for other in range(len(sets)):
         for chunk in range(sets.shape[1]):
             below[other, chunk] = unsigned(0) if other == slot else sets[other, chunk]
-    below[slot, word >> 6] = _bit(word)
-    sets[slot, word >> 6] ^= _bit(word)
+    below[slot, word >> 6] = bit_of(word)
+    sets[slot, word >> 6] ^= bit_of(word)
     s.decided[s.depth[0]], s.changed[slot] = slot, True
     s.depth[0] += 1
 
@@ -161,7 +162,7 @@ def _follow_up(s: FillInSearch, sets: UInt64s, slot: int) -> bool:
         word = _first(sets[slot])
         for other in range(len(sets)):
             if other != slot:
-                _keep(s, sets, other, word >> 6, ~_bit(word))
+                _keep(s, sets, other, word >> 6, ~bit_of(word))
     for k in range(s.crossers.shape[1]):
         other, j = s.crossers[slot, k, 0], s.crossers[slot, k, 1]
         if other < 0:
@@ -193,7 +194,7 @@ def _place_hidden_singles(s: FillInSearch, sets: UInt64s) -> bool:
             alone = sets[slot, chunk] & ~twice
             for each in range(sets.shape[1] if alone else 0):
                 _keep(
-                    s, sets, slot, each, _bit(lowest_bit(alone)) if each == chunk else unsigned(0)
+                    s, sets, slot, each, bit_of(lowest_bit(alone)) if each == chunk else unsigned(0)
                 )
     return possible == len(sets)
 
@@ -222,11 +223,6 @@ def _keep(s: FillInSearch, sets: UInt64s, slot: int, chunk: int, words: int) -> 
     if sets[slot, chunk] & ~words:
         sets[slot, chunk] &= words
         s.changed[slot] = True
-
-
-@helper
-def _bit(word: int) -> int:
-    return unsigned(1) << unsigned(word & 63)
 
 
 @helper

@@ -27,6 +27,7 @@ from wordlace.core.kernels import (
     Floats,
     Int64s,
     UInt64s,
+    bit_of,
     helper,
     kernel,
     log,
@@ -103,18 +104,13 @@ def move(board: Bitboard, word: int, spot: Spot) -> None:
         board.owner[lane, offset] = NOBODY if lifting else word
         if board.owner[other, along] != NOBODY:
             board.crossings[0] += -1 if lifting else 1
-            board.crossable[lane >> 6, letter, offset] ^= _bit(lane)
+            board.crossable[lane >> 6, letter, offset] ^= bit_of(lane)
         else:
-            board.crossable[other >> 6, letter, along] ^= _bit(other)
-            board.filled[other >> 6, along] ^= _bit(other)
-            board.filled[lane >> 6, offset] ^= _bit(lane)
+            board.crossable[other >> 6, letter, along] ^= bit_of(other)
+            board.filled[other >> 6, along] ^= bit_of(other)
+            board.filled[lane >> 6, offset] ^= bit_of(lane)
     board.spots[word, 0], board.spots[word, 1] = spot
     board.placed[0] += -1 if lifting else 1
-
-
-@helper
-def _bit(lane: int) -> np.uint64:
-    return np.uint64(1) << np.uint64(lane & 63)
 
 
 @helper
@@ -138,9 +134,9 @@ def best_spot(board: Bitboard, dice: Dice, word: int) -> Spot:
                 lanes &= once
             while lanes:
                 lane = 64 * band + lowest_bit(lanes)
-                lanes ^= _bit(lane)
+                lanes ^= bit_of(lane)
                 score = fraction(dice)  # It only breaks ties.
-                if twice & _bit(lane):
+                if twice & bit_of(lane):
                     for k in range(length):
                         score += crosser(board, (lane, start), k) != NOBODY
                 if score > best_score:
