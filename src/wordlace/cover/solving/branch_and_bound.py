@@ -10,12 +10,11 @@ Solving the relaxation costs as much as hundreds of nodes. So where few options 
 branches with new duals. How few is few enough, it learns from how often reuse finishes.
 
 `descend` is the kernel, which searches one subtree depth first. A `Worker` drives it, and
-`BranchAndBound` deals out the open subtrees to workers, best bound first.
+`BranchAndBound` gives that the open subtrees, best bound first.
 """
 
 import heapq
 from collections.abc import Iterator, Sequence
-from copy import deepcopy
 from itertools import count
 from typing import Annotated, NamedTuple
 
@@ -521,19 +520,8 @@ class Worker:
         self.scratch, self.search = new_scratch(self.relaxation), new_depth_first(costs)
         self.subtree, self._last_work = WHOLE_TREE, 0
 
-    @property
-    def bytes(self) -> int:
-        """About what a copy takes."""
-        return self.relaxation.inverse.nbytes + 4 * self.relaxation.columns.nbytes
-
-    def copy(self) -> "Worker":
-        """It shares the arrays that never change, and has no basis until it takes one."""
-        trail, inverse = self.trail, self.relaxation.inverse
-        shared = trail.links, trail.members, self.relaxation.entries, self.search.costs
-        return deepcopy(self, {id(a): a for a in shared} | {id(inverse): np.zeros(inverse.shape)})
-
     def basis(self) -> list[Array]:
-        """A copy, for any worker to start from."""
+        """A copy, to start from again."""
         return [array.copy() for array in self._basis()]
 
     def take_basis(self, basis: list[Array]) -> None:
@@ -595,24 +583,19 @@ class Worker:
         return [*left, Subtree(float(cursor["lower_bound"]), literals, (), share, estimates)]
 
 
-# The open subtrees wait in a heap. Workers take them in rounds: each has one slice, with the same
-# cost to beat, and their outcomes are taken in order. So threads change only how long that takes.
+# The open subtrees wait in a heap.
 
-MOST_WORKERS, MOST_BYTES = 16, 256 << 20
-"""More workers can use more threads, but each holds a basis and may search in vain."""
 COST_BITS = 61
 """The kernels add costs in 64 bits."""
-ROUNDS_PER_WORKER = 4
-"""The team starts with one, since a short search is best served by the best bound alone."""
 SOLVES_PER_SUBTREE = 40
-"""A worker starts far from the right basis, so it has time for this many relaxations."""
+"""A subtree starts far from the right basis, so it has time for this many relaxations."""
 
 
 class BranchAndBound:
     """`costs` follows the model's options. Other searches may `offer` their solutions.
 
     Costs too large for the kernels are rounded down to whole units, which keeps every bound true.
-    The workers then hand over each solution that might be cheaper, to be costed exactly here.
+    The worker then hands over each solution that might be cheaper, to be costed exactly here.
     """
 
     def __init__(self, model: Model, costs: Sequence[int], meter: Meter) -> None:
@@ -624,7 +607,7 @@ class BranchAndBound:
         self.solution: Sequence[int] | None = None
         """As places in the model."""
         self.share_left = 1.0
-        self._root = Worker(model, self.costs, rounded=self.unit > 1)
+        self._worker = Worker(model, self.costs, rounded=self.unit > 1)
         self._heap: list[tuple[float, int, Subtree]] = []
         self._order = count(0, -1)
 
@@ -641,39 +624,28 @@ class BranchAndBound:
         return tuple(sorted(self.model.origin[place] for place in places))
 
     def proving(self) -> Iterator[Turn]:
-        """The root's relaxation is solved once, and every worker starts from its basis."""
-        self._root.start(WHOLE_TREE, work=0)
-        while (outcome := self._root.advance(self.best, nodes=0)).left is None:
-            yield Turn(outcome.work)
-        yield self._turn(self._root, outcome)
-        most = min(MOST_WORKERS, 1 + MOST_BYTES // (1 + self._root.bytes))
-        basis, busy, idle = self._root.basis(), list[Worker](), [self._root]
-        for rounds in count():
-            team = min(most, 1 + rounds // ROUNDS_PER_WORKER)
-            while len(busy) < team and (subtree := self._next_subtree()):
-                busy.append(worker := idle.pop() if idle else self._root.copy())
-                worker.take_basis(basis)
-                work = SOLVES_PER_SUBTREE * subtree.estimates.solve_work
-                worker.start(subtree, max(work, 10 * MILLISECOND))
-            if not busy:
-                break
-            workers, busy = busy, []
-            for worker, outcome in zip(workers, self._round(workers), strict=True):
-                (busy if outcome.left is None else idle).append(worker)
-                yield self._turn(worker, outcome)
+        """The root's relaxation is solved once, and every subtree starts from its basis."""
+        worker = self._worker
+        worker.start(WHOLE_TREE, work=0)
+        yield from self._turns(is_root=True)
+        basis = worker.basis()
+        while subtree := self._next_subtree():
+            worker.take_basis(basis)
+            work = SOLVES_PER_SUBTREE * subtree.estimates.solve_work
+            worker.start(subtree, max(work, 10 * MILLISECOND))
+            yield from self._turns(is_root=False)
         yield Turn(0, done=True)
 
-    def _round(self, workers: list[Worker]) -> Iterator[Outcome]:
-        best, meter = self.best, self.meter
-        each = meter.pool.map if len(workers) > 1 and meter.threads > 1 else map
-        return each(lambda worker: worker.advance(best, meter.nodes_left), workers)
-
-    def _turn(self, worker: Worker, outcome: Outcome) -> Turn:
-        if outcome.left is not None:
-            self.share_left -= worker.subtree.share - sum(left.share for left in outcome.left)
-            for left in outcome.left:
-                heapq.heappush(self._heap, (left.lower_bound, next(self._order), left))
-        return Turn(outcome.work, outcome.nodes, self.offer(outcome.solution))
+    def _turns(self, *, is_root: bool) -> Iterator[Turn]:
+        """Those of the search that the worker has started. What it leaves open joins the heap."""
+        left = None
+        while left is None:
+            most_nodes = 0 if is_root else self.meter.nodes_left
+            work, nodes, solution, left = self._worker.advance(self.best, most_nodes)
+            yield Turn(work, nodes, self.offer(solution))
+        self.share_left -= self._worker.subtree.share - sum(each.share for each in left)
+        for each in left:
+            heapq.heappush(self._heap, (each.lower_bound, next(self._order), each))
 
     def _next_subtree(self) -> Subtree | None:
         while self._heap:
