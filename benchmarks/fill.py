@@ -43,7 +43,8 @@ class Result(NamedTuple):
 def scored_words(path: Path | None, floor: int) -> dict[str, int]:
     """The words in A to Z, which is all that the peers know, that reach the floor."""
     if path is None:
-        dictionary, allowed = vocabulary(None, Alphabet(), floor)
+        usable = vocabulary(None, Alphabet(), floor)
+        dictionary, allowed = usable.dictionary, usable.allowed
         texts = (dictionary.word(number).text for number in allowed.nonzero()[0])
         scores = list(map(int, dictionary.scores[allowed]))
     else:

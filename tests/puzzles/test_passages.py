@@ -8,7 +8,6 @@ import wordlace
 from wordlace import Alphabet, InputError
 from wordlace.puzzles.fill.vocabulary import built_in
 from wordlace.puzzles.passages import GAP
-from wordlace.puzzles.roots import repeats
 
 BEES = Path(__file__).parents[2] / "examples" / "bees.txt"
 HEDGEHOG = """Der Igel lebt in Gärten. Auf seinem Rücken trägt er viele Stacheln. Er frisst z. B.
@@ -69,7 +68,7 @@ def test_german_fills_prefer_base_forms_and_know_the_forms_of_one_word():
     german = built_in(Alphabet(language="de"), 50)
     best_inflection = max(german.score(tuple(x)) for x in ("GING", "GEHST", "KLEINEN"))
     assert all(german.score(tuple(x)) > best_inflection for x in ("KATZE", "BROT", "GEHEN"))
-    assert len(repeats(map(german.roots, ["ging", "gehen", "katze"]))) == 1
+    assert german.kinship.families(["ging", "gehen", "katze"]) == [(0, 1)]
 
 
 def test_the_subjects_terms_come_before_everyday_words():

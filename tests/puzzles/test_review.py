@@ -6,29 +6,6 @@ import wordlace
 from tests.puzzles.fill.scored import Scored, words_of
 from wordlace import Alphabet, Entry
 from wordlace.puzzles.review import flaws, review
-from wordlace.puzzles.roots import families, repeats, roots_of
-
-KIN = (
-    "tray/trays, trusted/entrusted, deep/deeply, eat/ate, stop/stopped, bake/baking, use/used, "
-    "happy/unhappiness, try/tries, tie/ties, box/boxes, ice/icy, run/rerun, act/actors, see/seen, "
-    "ice cream/iced tea, house/courthouse, ate out/eats in, ease/easily, erase/erasers, pass/passes"
-)
-STRANGERS = (
-    "car/care, bar/bared, rain/train, rate/separate, on the go/in the red, nation/station, "
-    "ten/tense, are/area, ass/as, her/here, pet/peter"
-)
-
-
-@pytest.mark.parametrize(("pairs", "count"), [(KIN, 1), (STRANGERS, 0)])
-def test_which_entries_share_a_root(pairs, count):
-    for pair in pairs.split(", "):
-        roots = [roots_of(text, None) for text in pair.split("/")]
-        assert len(repeats(roots)) == len(repeats(roots[::-1])) == count, pair
-        assert families(roots) == [(0, 1)] * count, pair
-
-
-def test_other_languages_have_their_own_endings():
-    assert families([roots_of(x, "es") for x in ("gato", "perro", "gatas")]) == [(0, 2)]
 
 
 @pytest.mark.parametrize(

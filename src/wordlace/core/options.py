@@ -167,7 +167,8 @@ class Options:
     def __post_init__(self) -> None:
         options: type = type(self)
         for name, setting in settings_of(options).items():
-            object.__setattr__(self, name, setting.checked(getattr(self, name)))
+            if (value := getattr(self, name)) is not setting.default:
+                object.__setattr__(self, name, setting.checked(value))
 
 
 @cache

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import suppress
 from functools import cached_property
 from io import TextIOBase
+from itertools import product
 from numbers import Integral
 from typing import Any, cast
 
@@ -196,7 +197,17 @@ def _separated(rows: list[str], alphabet: Alphabet) -> list[list[Letter]] | None
 def grid_around(letters: Mapping[Cell, Letter]) -> Grid:
     """The smallest grid that has these letters in these cells. The rest are void."""
     rows, columns = (range(max(axis) + 1) for axis in zip(*letters, strict=True))
-    return Grid([letters.get((r, c)) for c in columns] for r in rows)
+    return grid_of(list(map(letters.get, product(rows, columns))), len(columns))
+
+
+def grid_of(letters: Sequence[Letter | None], width: int) -> Grid:
+    """The grid that has these letters, in reading order."""
+    codebook, distinct = Codebook(), dict.fromkeys(letters)
+    code_of = dict(zip(distinct, codebook.encode(distinct), strict=True))
+    codes = "".join(map(code_of.__getitem__, letters))
+    grid = Grid(cast(Rows, Cells.of([codes[k : k + width] for k in range(0, len(codes), width)])))
+    grid._codebook = codebook
+    return grid
 
 
 def reads_right_to_left(grid: Grid) -> bool:

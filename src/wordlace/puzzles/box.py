@@ -91,7 +91,7 @@ def box(h1: str, h2: str, v1: str, v2: str, options: BoxOptions) -> Solutions:
     return Solutions(
         Plan(
             lambda: build(pieces, placements(pieces)),
-            _obstacle(words),
+            partial(_obstacle, words),
             "These four words make no box.",
             reduced=partial(_reduced_model, build, pieces),
         ),
@@ -153,6 +153,7 @@ def _primary(pieces: Sequence[Piece]) -> dict[Hashable, int]:
 
 Corners = dict[tuple[Piece, Side, int], int]
 """For a word on a side with some span, a bit for each letter that could be on its first corner."""
+_ONLY_THE_SIDES = Problem(primary=SIDES)
 
 
 def _reduced_model(build: Callable[..., Problem], pieces: Sequence[Piece]) -> Problem:
@@ -165,7 +166,7 @@ def _reduced_model(build: Callable[..., Problem], pieces: Sequence[Piece]) -> Pr
                 yield piece, side, i, i + span
 
     corners = _crossable(pieces)
-    return build(pieces, placed()) if corners else Problem(primary=SIDES)
+    return build(pieces, placed()) if corners else _ONLY_THE_SIDES
 
 
 def _crossable(pieces: Sequence[Piece]) -> Corners:

@@ -276,10 +276,8 @@ def _style_of(pattern: Pattern, options: CrosswordOptions) -> GridStyle | None:
     for name, count in ("words", len(pattern.slots)), ("blocks", blocks):
         if (most := getattr(options, f"max_{name}")) is not None and count > most:
             raise InputError(f"The pattern has {count} {name}. Leave out ", Fix(f"max_{name}"), ".")
-    if alone := pattern.cells.difference(*pattern.slots):
-        raise InputError(
-            f"No entry reaches the pattern's {cell_name(min(alone))}. Make it a block."
-        )
+    if alone := pattern.unreached():
+        raise InputError(f"No entry reaches the pattern's {cell_name(alone[0])}. Make it a block.")
     if not pattern.slots:
         raise InputError("The pattern has no slot. A slot is two or more cells in a line.")
     styles: tuple[GridStyle, ...] = (options.style,) if options.style else get_args(GridStyle)

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from wordlace.letters import Alphabet, Letters
 from wordlace.puzzles.checkers.grid_styles import SHORTEST
 from wordlace.puzzles.puzzle import Entry, Puzzle
-from wordlace.puzzles.roots import families, roots_of
+from wordlace.puzzles.roots import Kinship
 
 Scores = Callable[[Letters], float | None]
 """Gives a word's score, if it is listed."""
@@ -77,7 +77,7 @@ def flaws(entries: Sequence[Entry], alphabet: Alphabet, scores: Scores | None = 
 
 
 def _repeats(entries: Sequence[Entry], alphabet: Alphabet) -> Iterator[Flaw]:
-    for family in families([roots_of(alphabet.fold(x.text), alphabet.language) for x in entries]):
+    for family in Kinship(alphabet).families(x.text for x in entries):
         kin = tuple(entries[k] for k in family)
         *others, last = dict.fromkeys(entry.word for entry in kin)
         if others:

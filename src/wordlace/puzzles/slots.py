@@ -1,16 +1,15 @@
 """What every kind of crossword shares: slots, their numbers, and the lengths shown after clues."""
 
-import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby, product
-from operator import attrgetter
+from typing import Any
 
+from wordlace.core.kernels import ByteArray, Bytes, Int64s, kernel, zeros
 from wordlace.letters import Alphabet, Cell
 
 Slot = tuple[Cell, ...]
 
-_RUN = re.compile(b"\1\1+")
 _MARKS = "'-,"
 """What separates the lengths of an answer. Where several meet, the last of these is shown."""
 
@@ -21,22 +20,47 @@ def runs(cells: Iterable[Cell]) -> list[Slot]:
         return []
     rows, columns = (range(min(axis), max(axis) + 1) for axis in zip(*present, strict=True))
     every = tuple(product(rows, columns))
-    return [every[x] for x in spans(bytes(map(present.__contains__, every)), len(columns))]
+    return [every[x] for x in slices(spans(bytes(map(present.__contains__, every)), len(columns)))]
 
 
-def spans(is_present: bytes, width: int) -> list[slice]:
-    """The `runs` of a rectangle whose cells are in reading order, as slices of those."""
-    across = [
-        slice(*run.span(), 1)
-        for first in range(0, len(is_present), width)
-        for run in _RUN.finditer(is_present, first, first + width)
-    ]
-    down = [
-        slice(first + run.start() * width, first + run.end() * width, width)
-        for first in range(width)
-        for run in _RUN.finditer(is_present[first::width])
-    ]
-    return across + sorted(down, key=attrgetter("start"))
+def spans(is_present: bytes, width: int) -> Any:
+    """The `runs` of a rectangle whose cells are in reading order: a start, stop and step each."""
+    found = zeros(3 * len(is_present), "q")
+    return found[: _list_spans(is_present, width, found)]
+
+
+def slices(spans: Any) -> Iterator[slice]:
+    return map(slice, spans[::3], spans[1::3], spans[2::3])
+
+
+@kernel
+def _list_spans(is_present: Bytes, width: int, found: Int64s) -> int:
+    count = 0
+    for step, line in ((1, width), (width, len(is_present))):
+        for start in range(len(is_present)):
+            stop, first = start, start - start % line
+            if start - step < first or not is_present[start - step]:
+                while stop < first + line and is_present[stop]:
+                    stop += step
+            if stop > start + step:
+                found[count], found[count + 1], found[count + 2] = start, stop, step
+                count += 3
+    return count
+
+
+def take_marks(marks: bytearray, spans: Any) -> bytearray:
+    """For each run, whether it has a marked cell. Only the cells in no run stay marked."""
+    _take_marks(marks, spans, met := bytearray(len(spans) // 3))
+    return met
+
+
+@kernel
+def _take_marks(marks: ByteArray, spans: Int64s, met: ByteArray) -> None:
+    for is_taking in (False, True):
+        for k in range(len(met)):
+            for cell in range(spans[3 * k], spans[3 * k + 1], spans[3 * k + 2]):
+                met[k] |= marks[cell]
+                marks[cell] &= not is_taking
 
 
 def is_across(slot: Slot) -> bool:

@@ -16,7 +16,8 @@ class Plan(NamedTuple):
     """How a puzzle is put to the engine."""
 
     model: Callable[[], Problem]
-    obstacle: tuple[MessagePart, ...] = ()
+    obstacle: Callable[[], tuple[MessagePart, ...]] = tuple
+    """Why there is no solution, if that is plain without a search."""
     otherwise: str = "There is no solution."
     """Why there is none, when that took a search."""
     find_one: Callable[[SearchOptions], list[Any]] | None = None
@@ -39,7 +40,6 @@ class Solutions:
     def __init__(
         self, plan: Plan, draw: Callable[[list[Any], int | None], Puzzle], defaults: SearchOptions
     ) -> None:
-        check_settings(defaults, at_most=None)
         self._plan, self._draw, self._defaults = plan, draw, defaults
         self._run = Run()
         self._built: Problem | None = None
@@ -48,7 +48,7 @@ class Solutions:
     @property
     def obstacle(self) -> str | None:
         """Why there is no solution, where that is plain or `solve` has found the cause."""
-        return Message(self._plan.obstacle).text or None
+        return Message(self._plan.obstacle()).text or None
 
     @property
     def size(self) -> ModelSize:
@@ -105,7 +105,8 @@ class Solutions:
 
     def _options(self, search: SearchOptions) -> SearchOptions:
         """One call's options, with the defaults."""
-        check_settings(search := self._defaults | search, at_most=None)
+        check_settings(search, at_most=None)
+        search = self._defaults | search
         if (seed := search.get("seed")) is not None:
             search["seed"] = int(seed)  # Not NumPy's.
         return search
@@ -123,7 +124,8 @@ class Solutions:
         try:
             return self._plan.find_one(search)
         except Impossible as none:
-            self._plan = self._plan._replace(obstacle=none.messages[0].parts)
+            cause = none.messages[0].parts
+            self._plan = self._plan._replace(obstacle=lambda: cause)
             return None
 
     def _searched(self, search: SearchOptions) -> Problem:
@@ -144,4 +146,4 @@ def _is_steered(search: SearchOptions) -> bool:
 
 def why_none(solutions: Solutions) -> tuple[MessagePart, ...]:
     """The reason to give once a search has found nothing."""
-    return solutions._plan.obstacle or (solutions._plan.otherwise,)
+    return solutions._plan.obstacle() or (solutions._plan.otherwise,)

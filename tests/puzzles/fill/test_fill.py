@@ -120,6 +120,15 @@ def test_too_few_words_is_proved_without_a_search():
     assert "28 slots take 3 letters" in solutions.obstacle
 
 
+@pytest.mark.parametrize("limit", [None, 3])
+@pytest.mark.parametrize("slots", [28, 60])
+def test_too_few_words_of_one_length_end_the_filler_too(slots, limit):
+    words = ["".join(word) for length in (3, 5) for word in product("ABC", repeat=length)]
+    solutions = wordlace.fill("#".join(["..."] * slots), words)
+    assert solutions.solve(max_nodes=limit, timeout=20) is None
+    assert f"{slots} slots take 3 letters" in solutions.obstacle
+
+
 def test_a_limit_is_never_taken_for_no_fill(cli):
     with pytest.raises(GaveUp):
         wordlace.fill(RING, WORDS).solve(max_nodes=1)

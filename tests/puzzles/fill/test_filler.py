@@ -279,14 +279,15 @@ def test_the_index_agrees_with_a_scan_of_the_list(letters):
     words = [tuple(random.choices(letters, k=random.randrange(7))) for _ in range(1500)]
     scores = [random.randrange(-5, 5) for _ in words]
     last = {word: score for word, score in zip(words, scores, strict=True) if word}
-    dictionary, allowed = vocabulary(WordList(map("".join, words), scores), Alphabet())
+    usable = vocabulary(WordList(map("".join, words), scores), Alphabet())
+    dictionary = usable.dictionary
     assert {x: dictionary.scores[dictionary.number(x)] for x in last} == last
     assert dictionary.number(()) is dictionary.number(tuple(letters[:1]) * 7) is None
     for word in list(last)[:50]:
         blanks = [x if random.random() < 0.3 else None for x in word]
         alike = [x for x in last if len(x) == len(word)]
         fits = [x for x in alike if all(a in (None, b) for a, b in zip(blanks, x, strict=True))]
-        found = map(dictionary.letters, dictionary.fitting(blanks, allowed))
+        found = map(dictionary.letters, usable.fitting(blanks))
         assert list(found) == sorted(fits, key=lambda x: (-last[x], x))
 
 

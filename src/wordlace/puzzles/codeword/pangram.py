@@ -16,6 +16,7 @@ from wordlace.puzzles.building import Size
 from wordlace.puzzles.design.brief import Brief, Themes, no_grid
 from wordlace.puzzles.design.designer import Designer
 from wordlace.puzzles.fill.backtracking import FILLED, OPEN, Tactics
+from wordlace.puzzles.fill.dictionary import as_bits
 from wordlace.puzzles.fill.filler import GREED, Improver
 from wordlace.puzzles.fill.vocabulary import Vocabulary
 
@@ -61,13 +62,13 @@ def pangrams(
 
 def _alphabet_of(vocabulary: Vocabulary) -> Letters:
     """The letters that a codeword from these words must use, rarest first."""
-    dictionary = vocabulary.dictionary
+    dictionary, allowed = vocabulary.dictionary, vocabulary.allowed
     uses = np.zeros(len(dictionary.known_letters), np.int64)
     for length in dictionary.shelves:
-        words = dictionary.spellings(length)[vocabulary.allowed[dictionary.numbers(length)]]
+        words = dictionary.spellings(length)[allowed[dictionary.numbers(length)]]
         uses += np.bincount(words.ravel(), minlength=len(uses))
     ranked = np.argsort(uses, kind="stable")
-    least = max(1, LEAST_SHARE * vocabulary.allowed.sum())
+    least = max(1, LEAST_SHARE * vocabulary.size)
     return tuple(dictionary.known_letters[k] for k in ranked[uses[ranked] >= least])
 
 
@@ -151,7 +152,7 @@ def _with_swappable_letters(
 
     Returns the words that stay words when each pair is swapped, and the commoner of each pair.
     """
-    dictionary, allowed, free = vocabulary.dictionary, vocabulary.allowed.copy(), list(letters)
+    dictionary, allowed, free = vocabulary.dictionary, vocabulary.allowed, list(letters)
     starters = []
     for _ in range(min(pairs, len(letters) // 2)):
         tried = [random.sample(free, 2) for _ in range(PAIRS_TRIED)]
@@ -163,12 +164,12 @@ def _with_swappable_letters(
             allowed &= ~has_either | stays_a_word
             free = [letter for letter in free if letter not in tried[best]]
             starters.append(max(tried[best], key=letters.index))
-    return Vocabulary(dictionary, allowed), starters
+    return Vocabulary(dictionary, as_bits(allowed)), starters
 
 
 def _swaps(vocabulary: Vocabulary, one: int, other: int) -> tuple[Flags, Flags]:
     """The words that have either letter, and those of them that the swap makes another word."""
-    dictionary, allowed = vocabulary
+    dictionary, allowed = vocabulary.dictionary, vocabulary.allowed
     has_either, stays_a_word = np.zeros_like(allowed), np.zeros_like(allowed)
     swap = np.arange(len(dictionary.known_letters))
     swap[[one, other]] = other, one

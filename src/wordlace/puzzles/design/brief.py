@@ -49,7 +49,7 @@ def signed(
     )
     return Puzzle(
         kind=kind,
-        grid=pattern.filled(entries, unknown=None),
+        grid=pattern.filled(entries),
         entries=entries,
         title=options.title or None,
         author=options.author or None,

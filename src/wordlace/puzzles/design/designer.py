@@ -214,9 +214,9 @@ class RunCosts:
             return FLAW * (length - 1) if is_lattice else None
         if not blanks:
             return 0
-        dictionary, allowed = self._vocabulary
-        if not len(fitting := dictionary.fitting(letters, allowed)):
+        if not len(fitting := self._vocabulary.fitting(letters)):
             return None
+        dictionary = self._vocabulary.dictionary
         shelf, masks = dictionary.shelf(length), dictionary.masks(letters)
         words, weight = weigh(dictionary.index, shelf, masks, fitting, self._ease)
         scarcity = max(0.0, ENOUGH_WORDS - words)
@@ -245,8 +245,8 @@ class Design:
         if self.cost > MISSHAPEN / 2:
             return None
         (width, height), rows = self.brief.size, self._canvas.lines.tolist()
-        cells = ((r, c) for r, c in product(range(height), range(width)) if rows[r] >> c & 1)
-        return Pattern(height, width, frozenset(cells), self.layout.letters)
+        whites = bytes(row >> column & 1 for row in rows[:height] for column in range(width))
+        return Pattern(height, width, whites, self.layout.letters)
 
     def rework(self) -> None:
         self.cost = self._anneal(WARM, MOVES_FOR_A_CELL * self.brief.area // 3)

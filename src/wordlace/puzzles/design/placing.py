@@ -147,7 +147,7 @@ def _refilled(improver: Improver, pattern: Pattern, slot: Slot, words: Themes) -
     for k, other in enumerate(pattern.slots):
         gaps = top - other[-1][0], other[0][0] - bottom, left - other[-1][1], other[0][1] - right
         word = improver.words[k]
-        if roles[k] == OPEN and max(gaps) > REACH and search.vocabulary.allowed[word]:
+        if roles[k] == OPEN and max(gaps) > REACH and search.vocabulary.allows(word):
             roles[k] = word
     if first_fill(search, roles, steps=STEPS_FOR_A_PLACE) != FILLED:
         return None

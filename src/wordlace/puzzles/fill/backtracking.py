@@ -21,7 +21,9 @@ from wordlace.core.kernels import (
     Floats,
     Int32s,
     Int64s,
+    UInt8s,
     UInt64s,
+    bit_of,
     float_bits,
     helper,
     kernel,
@@ -31,7 +33,7 @@ from wordlace.core.kernels import (
     short_loops,
     unsigned,
 )
-from wordlace.puzzles.fill.index import NONE, ONE, Index, Shelf, bit_of, having_row, symbol_of
+from wordlace.puzzles.fill.index import NONE, ONE, Index, Shelf, having_row, merit_of, symbol_of
 from wordlace.puzzles.kernel_random import Dice, fraction
 
 NOTHING = -(2**60)
@@ -73,7 +75,7 @@ LINK = record(
 DECISION = record("slot", "word", "link", "symbol", "trailed", "top")
 """A slot's word, or with a link of 0 or more its symbol; and how to go back to before that."""
 CHANGE = record("kind", "which", "old", "run", "left")
-"""A cell's `old` mask, a slot's `old` start with its run and count, or a word that was taken."""
+"""A cell's `old` mask, a slot's `old` start with its run and count, or a taken word and opening."""
 NOW = record("depth", "top", "trailed", "queued", "active", "failed", "steps", "failures")
 """How much of `decisions`, the stack, `trail`, `queue` and `active` is in use; the work done."""
 
@@ -98,6 +100,8 @@ class FillState(NamedTuple):
     """For each cell, 1 and its share of the failures so far."""
     unused: UInt64s
     """For each block, the words that are allowed and that no slot has taken."""
+    openings: UInt8s
+    """For each hash of three symbols, how many of the words that are taken start with them."""
     stack_block: Int32s
     stack_bits: UInt64s
     trail: Annotated[Array, CHANGE]
@@ -118,6 +122,8 @@ class Tactics(NamedTuple):
     greed: float = 0.0
     """What one point of merit is worth, against the logarithm of the crossing slots' choices."""
     noise: float = 1.0
+    variety: float = 0.0
+    """What a word loses for starting as a taken one does. Most near-repeats do that."""
     plenty: int = 300
     """A slot with more candidates than this leaves its cells alone: they would lose little."""
     sample: int = ENDLESS
@@ -134,24 +140,24 @@ class Tactics(NamedTuple):
 
 
 @kernel
-def lay_out(
-    state: FillState, spans: Annotated[Int64s, 2], shelves: Annotated[Int64s, 2], digits: int
-) -> None:
-    """Prepare a new state. Each slot has a first cell, a length and a stride, and a `Shelf`.
+def lay_out(state: FillState, spans: Int64s, shelves: Annotated[Int64s, 2], digits: int) -> None:
+    """Prepare a new state, from a pattern's spans and each length's `Shelf`.
 
     Each digit of a letter becomes a cell. The stack starts with every block, whole, so that slots
     of one length share a run until they are narrowed.
     """
     first_links, number = state.masks, 0
-    first_links[:] = -1
-    for k in range(len(spans)):
-        slot, shelf = state.slots[k], shelves[k]
-        slot.first_block, slot.blocks, slot.length = shelf[0], shelf[1], spans[k, 1] * digits
+    first_links[:], state.weights[:] = -1, 1.0
+    for k, slot in enumerate(state.slots):
+        start, step = spans[3 * k], spans[3 * k + 2]
+        length = (spans[3 * k + 1] - start) // step
+        shelf = shelves[min(length, len(shelves) - 1)]
+        slot.first_block, slot.blocks, slot.length = shelf[0], shelf[1], length * digits
         slot.having_at, slot.symbols_at = shelf[3], shelf[4]
         slot.number, slot.first_link, slot.saved = k, number, -1
         slot.most_weight = 1 + slot.length
         for position in range(slot.length):
-            cell = (spans[k, 0] + position // digits * spans[k, 2]) * digits + position % digits
+            cell = (start + position // digits * step) * digits + position % digits
             link = state.links[number]
             link.slot, link.cell, link.partner = k, cell, first_links[cell]
             if link.partner >= 0:
@@ -163,16 +169,23 @@ def lay_out(
 
 
 @kernel
-def begin(state: FillState, roles: Int64s, floor: int) -> None:
-    """Start a search, from the `masks` and `unused` words that the caller has set."""
+def begin(
+    state: FillState, masks: Int64s, allowed: UInt64s, roles: Int64s, floor: int, banned: int
+) -> None:
+    """Start a search. It uses no word with less merit than `floor`, nor the `banned` one."""
     short_loops()
+    for cell in range(len(masks)):
+        state.masks[cell] = masks[cell]
+    for block in range(len(allowed)):
+        state.unused[block] = allowed[block] & ~(bit_of(banned) if block == banned >> 6 else NONE)
     now = state.now
     now.depth = now.trailed = now.queued = now.active = now.failed = 0
     now.top = state.decisions[0].top = len(state.unused)
+    state.openings[:] = 0
     for slot in state.slots:
         slot.role = word = roles[slot.number]
         if word >= 0:
-            state.unused[word >> 6] &= ~bit_of(word)
+            _take(state, slot, word)
             for position in range(slot.length):
                 cell = _link(state, slot, position).cell
                 state.masks[cell] &= 1 << symbol_of(state.index, slot, word, position)
@@ -253,6 +266,20 @@ def _best_word(state: FillState, slot: SlotState) -> int:
 
 
 @helper
+def _opening(state: FillState, slot: SlotState, word: int) -> int:
+    key = 0
+    for position in range(3):
+        key = 29 * key + symbol_of(state.index, slot, word, min(position, slot.length - 1))
+    return unsigned(key & len(state.openings) - 1)
+
+
+@helper
+def _take(state: FillState, slot: SlotState, word: int) -> None:
+    state.unused[unsigned(word >> 6)] &= ~bit_of(word)
+    state.openings[_opening(state, slot, word)] += 1
+
+
+@helper
 def _read_fill(state: FillState, words: Int64s) -> None:
     for slot in state.slots:
         words[slot.number] = _best_word(state, slot) if slot.role == OPEN else slot.role
@@ -304,6 +331,7 @@ def _backtrack(state: FillState) -> None:
             slot.is_tallied = False
         else:
             state.unused[unsigned(change.which >> 6)] |= bit_of(change.which)
+            state.openings[unsigned(change.old)] -= 1
     now.trailed, now.top = decision.trailed, decision.top
     now.queued = now.failed = 0
     now.depth -= 1
@@ -360,7 +388,7 @@ def _first_poorer(state: FillState, slot: SlotState, merit: int) -> int:
     low, high = 64 * slot.first_block, 64 * (slot.first_block + slot.blocks)
     while low < high and merit != NOTHING:
         middle = (low + high) >> 1
-        is_poorer = state.index.merits[unsigned(middle)] < merit
+        is_poorer = merit_of(state.index, middle) < merit
         low, high = (low, middle) if is_poorer else (middle + 1, high)
     return int(high)
 
@@ -370,6 +398,8 @@ def _first_poorer(state: FillState, slot: SlotState, merit: int) -> int:
 
 SPARSE = 3
 """With fewer words than this to a block, reading each word beats asking about each symbol."""
+VAST, FEW_SYMBOLS = 30, 3
+"""A slot with so many times `plenty` is not narrowed until a cell has so few symbols left."""
 QUEUE_WINDOW = 64
 """How many queued slots are compared. More would find a smaller one, but take longer to."""
 
@@ -445,11 +475,11 @@ def _revise(state: FillState, slot: SlotState, plenty: int) -> None:
     elif left != slot.left:
         slot.left, slot.is_tallied = left, False
         if left <= plenty:
-            _restrict_cells(state, slot)
+            _restrict_cells(state, slot, plenty)
         if left == 1:
             word = _best_word(state, slot)
-            _remember(state, TAKEN, word, 0, 0, 0)
-            state.unused[unsigned(word >> 6)] &= ~bit_of(word)
+            _remember(state, TAKEN, word, _opening(state, slot, word), 0, 0)
+            _take(state, slot, word)
     _forget_changes(state, slot)
 
 
@@ -510,7 +540,7 @@ def _add_weight(state: FillState, slot: SlotState) -> None:
 
 
 @helper
-def _restrict_cells(state: FillState, slot: SlotState) -> None:
+def _restrict_cells(state: FillState, slot: SlotState, plenty: int) -> None:
     """Take from each of a slot's cells the symbols that none of its candidates has there."""
     short_loops()
     steps = words = _list_words(state, slot) if slot.left <= SPARSE * slot.run + 16 else 0
@@ -533,8 +563,18 @@ def _restrict_cells(state: FillState, slot: SlotState) -> None:
                     missing ^= rest & -rest
                     break
             rest &= rest - 1
-        _restrict(state, link, ~missing, False)
+        if _is_worth_telling(state, link, ~missing, plenty):
+            _restrict(state, link, ~missing, False)
     state.now.steps += steps
+
+
+@helper
+def _is_worth_telling(state: FillState, link: Any, mask: int, plenty: int) -> bool:
+    """A vast slot is slow to narrow by several symbols, and would still have words to spare."""
+    if link.crossing < 0 or popcount(state.masks[unsigned(link.cell)] & mask) <= FEW_SYMBOLS:
+        return True
+    crossing = state.slots[unsigned(state.links[unsigned(link.crossing)].slot)]
+    return bool(crossing.left // VAST <= plenty)
 
 
 @helper
@@ -591,6 +631,9 @@ def _dom_wdeg_slot(state: FillState, tactics: Tactics) -> int:
 def _most_promising_word(state: FillState, tactics: Tactics, slot: SlotState) -> int:
     """The candidate that best joins merit, many choices for the crossing slots, and luck."""
     short_loops()
+    for k in range(slot.start, slot.start + slot.run * tactics.resume):
+        if state.stack_block[k] == slot.saved >> 6 and state.stack_bits[k] & bit_of(slot.saved):
+            return int(slot.saved)
     for number in range(slot.first_link, slot.first_link + slot.length):
         link, tallies = state.links[unsigned(number)], state.tallies[unsigned(number)]
         if _is_undecided(state, link):
@@ -601,15 +644,14 @@ def _most_promising_word(state: FillState, tactics: Tactics, slot: SlotState) ->
     pick, most, words = -1, -math.inf, _list_words(state, slot)
     state.now.steps += (words + 40) * slot.length
     for word in state.listed[:words]:
-        if tactics.resume and word == slot.saved:
-            return int(word)
         choices = 1.0
         for position in range(slot.length):
             symbol = symbol_of(state.index, slot, word, position)
             choices *= state.tallies[unsigned(slot.first_link + position), unsigned(symbol)]
-        worth = _rough_log(choices) + tactics.greed * state.index.merits[unsigned(word)]
+        worth = _rough_log(choices) + tactics.greed * merit_of(state.index, word)
         if worth + tactics.noise >= most:
             worth += tactics.noise * fraction(state.dice)
+            worth -= tactics.variety * (state.openings[_opening(state, slot, word)] > 0)
             if worth > most:
                 pick, most = word, worth
     return pick
@@ -696,17 +738,17 @@ def _tally_words(
     A word counts for less the poorer it is, so that the choices that are left are good ones.
     """
     short_loops()
-    sample, merits = min(slot.left, tactics.sample), state.index.merits
+    sample = min(slot.left, tactics.sample)
     stride, most = (
         1 + (slot.run - 1) // sample,
         64 if sample == slot.left else 1 + sample // slot.run,
     )
     tallies[:] = (slot.left - sample) / (8 * sample)  # A sample may miss a symbol.
-    best = merits[unsigned(_best_word(state, slot))]
+    best = merit_of(state.index, _best_word(state, slot))
     for k in range(slot.start, slot.start + slot.run, stride):
         first, bits = state.stack_block[unsigned(k)] * 64, state.stack_bits[unsigned(k)]
         taken = min(most, popcount(bits))
-        worse = tactics.greed * (best - merits[unsigned(first + lowest_bit(bits))])
+        worse = tactics.greed * (best - merit_of(state.index, first + lowest_bit(bits)))
         share = stride * popcount(bits) / (taken * (1 + worse * worse))
         for _ in range(taken):
             symbol = symbol_of(state.index, slot, first + lowest_bit(bits), position)

@@ -1,7 +1,7 @@
 """`wordlace.fill`: fill a pattern from a list of words, or restore a smudged word search."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from wordlace.core.errors import InputError
 from wordlace.core.messages import Fix
@@ -45,7 +45,7 @@ def fill(grid: Grid | str | Rows, options: PatternOptions) -> Solutions:
         entries = tuple(chosen) if smudged else pattern.entries(chosen, lookup, alphabet)
         return Puzzle(
             kind="smudged" if smudged else "fill",
-            grid=pattern.filled(entries, unknown="" if smudged else None),
+            grid=_restored(pattern, entries) if smudged else pattern.filled(entries),
             entries=entries,
             givens=tuple(pattern.givens),
             title=options.title or None,
@@ -59,9 +59,9 @@ def fill(grid: Grid | str | Rows, options: PatternOptions) -> Solutions:
 def _plan(pattern: Pattern, options: PatternOptions, alphabet: Alphabet) -> tuple[Plan, Lookup]:
     if not pattern.slots:
         raise InputError("The pattern has no slot. A slot is two or more cells in a line.")
-    if alone := pattern.cells.difference(pattern.givens, *pattern.slots):
+    if alone := [cell for cell in pattern.unreached() if cell not in pattern.givens]:
         more = f" and {len(alone) - 1} more" if len(alone) > 1 else ""
-        note(f"No slot reaches the cell at {cell_name(min(alone))}{more}; left empty.")
+        note(f"No slot reaches the cell at {cell_name(alone[0])}{more}; left empty.")
     from wordlace.puzzles.fill.plan import fill_plan  # These load NumPy.
     from wordlace.puzzles.fill.vocabulary import vocabulary
 
@@ -88,10 +88,15 @@ def _smudged_plan(
     avoided = spell_words(options.avoid, alphabet, quiet=True)
     words = [x for x in listed if x not in avoided]
     if lost := next((x for x in words if not any(_lines(pattern, x))), None):
-        obstacle = (f"{''.join(lost)} fits nowhere in the grid.",)
-        return Plan(lambda: Problem(primary=words), obstacle), listed.get
+        cause = f"{''.join(lost)} fits nowhere in the grid."
+        return Plan(lambda: Problem(primary=words), lambda: (cause,)), listed.get
     otherwise = "There is no way to place every word: each fits alone, but not all together."
     return Plan(lambda: _smudged_model(pattern, words), otherwise=otherwise), listed.get
+
+
+def _restored(pattern: Pattern, entries: Sequence[Entry]) -> Grid:
+    placed = {cell: x for e in entries for cell, x in zip(e.cells, e.letters, strict=True)}
+    return replace(pattern, givens=pattern.givens | placed).filled(unknown="")
 
 
 def _smudged_model(pattern: Pattern, words: Sequence[Letters]) -> Problem:

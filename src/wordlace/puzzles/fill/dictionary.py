@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
-from itertools import chain, count
+from itertools import chain, count, repeat
 from typing import Any
 
 import numpy as np
@@ -13,18 +13,18 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from wordlace.core.errors import InputError
-from wordlace.core.kernels import Array, Flags, Floats, Int64s, UInt8s, UInt32s
+from wordlace.core.kernels import Array, Flags, Floats, Int64s, UInt8s, UInt32s, UInt64s
 from wordlace.core.run import tick
 from wordlace.letters import Alphabet, Letters, Word
 from wordlace.letters.alphabet import is_punctuation, stands_alone
 from wordlace.letters.codes import Codebook
 from wordlace.letters.word import USUAL_SCORE, WordList, Words, as_word, check_word_length
 from wordlace.puzzles.fill.backtracking import NOTHING
-from wordlace.puzzles.fill.index import Index, Shelf, list_fitting, shelve
+from wordlace.puzzles.fill.index import Index, Shelf, shelve
 from wordlace.puzzles.fill.pattern import Blanks, Score
 from wordlace.puzzles.offensive.lists import offensive_entries
 from wordlace.puzzles.puzzle import Entry
-from wordlace.puzzles.roots import Roots, roots_of
+from wordlace.puzzles.roots import Kinship, MoreRoots
 from wordlace.puzzles.slots import Slot
 
 TOP_MERIT = 1_000_000
@@ -43,7 +43,6 @@ class Dictionary:
     """Words that are numbered by length, then from the best to the worst. Nothing changes it.
 
     Of a word that is listed twice, the first text and clue and the last score count.
-    `more_roots` gives what only the list knows of a word's roots, beyond the usual rules.
     """
 
     def __init__(
@@ -51,14 +50,15 @@ class Dictionary:
         words: Sequence[object],
         scores: Sequence[Score] | None,
         alphabet: Alphabet,
-        more_roots: Callable[[str], Roots] | None = None,
+        more_roots: MoreRoots | None = None,
         liking: Liking = lambda scores, _: scores,
     ) -> None:
         self.alphabet, self._codebook = alphabet, Codebook()
-        self.roots = lru_cache(maxsize=2**15)(partial(_roots, alphabet, more_roots))
-        """Those of any text, listed or not."""
-        self._texts, self._clues = _texts_and_clues(words)
-        batches = (self._texts[k : k + BATCH] for k in range(0, len(words), BATCH))
+        self.kinship = Kinship(alphabet, more_roots)
+        texts, clues = _texts_and_clues(words)
+        self._texts, self._clues = (np.fromiter(x, object, len(x)) for x in (texts, clues))
+        """Arrays fetch many scattered strings at once, where a list would wait for each."""
+        batches = (texts[k : k + BATCH] for k in range(0, len(words), BATCH))
         self._codes = "".join(map(self._spell, batches))
         """A line for each place in the list, with a character for each letter."""
         points = _code_points(self._codes)
@@ -74,8 +74,8 @@ class Dictionary:
         self._radix = next(r for r in count(1) if r**self.digits >= len(used))
         self._powers = self._radix ** np.arange(self.digits, dtype=np.int32)
         symbols = np.arange(len(used))[:, None] // self._powers % self._radix
-        masks = (1 << symbols.astype(np.int64)).tolist()
-        self._masks = dict(zip(self.known_letters, masks, strict=True))
+        masks = np.vstack([1 << symbols.astype(np.int64), np.full(self.digits, -1, np.int64)])
+        self._masks = dict(zip((*self.known_letters, None), map(bytes, masks), strict=True))
         self._symbols = np.zeros((ord(used[-1]) + 1, self.digits), np.uint8)
         """For each code, its letter's digits."""
         self._symbols[_code_points(used)] = symbols
@@ -87,15 +87,17 @@ class Dictionary:
         shelved = self._shelved(points, lengths, self._as_given[0], liking)
         self._places, self.scores, merits, symbols = map(np.concatenate, zip(*shelved, strict=True))
         having = np.zeros(len(symbols) // 64 * self._radix, np.uint64)
-        self.index = Index(having, symbols, merits, self._radix)
+        block_merits = merits[::64] * (merits[::64] == merits[63::64])
+        self.index = Index(having, symbols, merits, block_merits, self._radix)
         for length, shelf in self.shelves.items():
             tick()
             shelve(self.index, shelf, len(self._alphabetical[length][1]))
         self.shelf_table = np.array([self.shelf(x) for x in range(lengths.max() + 2)], np.int64)
         """A row for each length, and an empty shelf last."""
-        self.offensive = np.flatnonzero(merits == OFFENSIVE)
-        self.reaching = lru_cache(maxsize=4)(self.scores.__ge__)
-        """For each number, whether its word has at least this score. The flags are shared."""
+        self.best_score = float(np.nanmax(self.scores))
+        self.offensive = as_bits(merits == OFFENSIVE)
+        self.reaching = lru_cache(maxsize=4)(partial(_reaching, self.scores))
+        """The words that have at least some score. The bits are shared."""
 
     def plus(self, more: Words) -> "Dictionary":
         """A dictionary of these words and more, whose scores win."""
@@ -122,17 +124,16 @@ class Dictionary:
         place = self._places.item(number)
         return Word(self._texts[place], self._clues[place])
 
-    def texts(self, numbers: Int64s) -> Iterator[str]:
-        return map(self._texts.__getitem__, self._places[numbers].tolist())
+    def texts(self, numbers: Int64s) -> list[str]:
+        return list(self._texts[self._places[numbers]].tolist())
 
     def entries(self, numbers: Int64s, slots: Iterable[Slot]) -> list[Entry]:
         places, codes = self._places[numbers], self._codes
         spell = tuple if codes.isascii() else self._decode
+        fields = (x[places].tolist() for x in (self._texts, self._starts, self._clues))
         return [
-            Entry(self._texts[k], spell(codes[start : start + len(slot)]), slot, self._clues[k])
-            for k, start, slot in zip(
-                places.tolist(), self._starts[places].tolist(), slots, strict=True
-            )
+            Entry(text, spell(codes[start : start + len(slot)]), slot, clue)
+            for text, start, clue, slot in zip(*fields, slots, strict=True)
         ]
 
     def lookup(self, letters: Letters) -> Word | None:
@@ -162,15 +163,8 @@ class Dictionary:
 
     def masks(self, letters: Blanks) -> Int64s:
         """One for each digit of each letter: its symbol, 0 if no word has it, or -1 for a blank."""
-        blank, unknown = [-1] * self.digits, [0] * self.digits
-        each = (self._masks.get(letter, unknown) if letter else blank for letter in letters)
-        return np.fromiter(chain.from_iterable(each), np.int64)
-
-    def fitting(self, letters: Blanks, allowed: Flags, at_most: int | None = None) -> Int64s:
-        """The best of the allowed words with these letters."""
-        shelf = self.shelf(len(letters))
-        found = np.empty(at_most or 64 * shelf.blocks, np.int64)
-        return found[: list_fitting(self.index, shelf, self.masks(letters), allowed, found)].copy()
+        each = map(self._masks.get, letters, repeat(bytes(8 * self.digits)))
+        return np.frombuffer(bytearray().join(each), np.int64)
 
     def _decode(self, codes: str) -> Letters:
         return tuple(codes if codes.isascii() else filter(None, self._codebook.decode(codes)))
@@ -235,12 +229,13 @@ class Dictionary:
         return rows[is_first], places[is_first], places[np.append(is_first[1:], True)]
 
 
-def _roots(alphabet: Alphabet, more_roots: Callable[[str], Roots] | None, text: str) -> Roots:
-    roots = roots_of(alphabet.fold(text), alphabet.language)
-    if not more_roots:
-        return roots
-    more = more_roots(text)
-    return Roots(roots.own | more.own, roots.parts | more.parts)
+def as_bits(flags: Flags) -> UInt64s:
+    """From a flag for each word, an integer for each block."""
+    return np.packbits(flags, bitorder="little").view(np.uint64)
+
+
+def _reaching(scores: Floats, least: Score) -> UInt64s:
+    return as_bits(scores >= least)
 
 
 def _texts_and_clues(words: Sequence[Any]) -> tuple[list[str], list[str | None]]:

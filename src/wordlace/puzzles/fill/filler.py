@@ -10,10 +10,9 @@
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from copy import copy
-from functools import cached_property
 from itertools import chain, compress
 from math import ceil
 from random import Random
@@ -21,7 +20,7 @@ from random import Random
 import numpy as np
 
 from wordlace.core.errors import GaveUp, Impossible
-from wordlace.core.kernels import Floats, Int64s
+from wordlace.core.kernels import Floats, Int64s, kernel
 from wordlace.core.run import note, report, tick
 from wordlace.cover.search import reached
 from wordlace.letters import Cell, Letter
@@ -43,12 +42,11 @@ from wordlace.puzzles.fill.pattern import Effort, Pattern
 from wordlace.puzzles.fill.vocabulary import Vocabulary
 from wordlace.puzzles.kernel_random import new_dice
 from wordlace.puzzles.puzzle import Entry
-from wordlace.puzzles.roots import Roots, repeats
 from wordlace.puzzles.slots import Slot, is_across, numbering, slot_name
 
 STRIDE = 4_000_000
 """The steps between two looks at the run: about a hundredth of a second."""
-STARTING_ROOM = 2**20
+STARTING_ROOM = 2**18
 """The stack and the trail start no larger, and double when they are full."""
 STEPS_TO_START, STEPS_TO_CALL, STEPS_FOR_A_PATCH = 10_000, 5_000, 30_000
 """What Python's own share of the work counts as, so that steps stay in proportion to time."""
@@ -75,7 +73,7 @@ class FillSearch:
         self.pattern, self.random, self.meter = pattern, random, meter or Meter()
         self.vocabulary = vocabulary.without(pattern.standing.values())
         self.dictionary = vocabulary.dictionary
-        self.roles = np.array([OPEN if None in x else ABSENT for x in pattern.blanks], np.int64)
+        self.roles = np.array([OPEN if x else ABSENT for x in pattern.is_open], np.int64)
         self.words = self.roles.copy()
         """After `FILLED`: the word of each slot that is open or kept. The rest are below 0."""
         every_symbol = (1 << self.dictionary.index.radix) - 1
@@ -83,21 +81,15 @@ class FillSearch:
         self.masks = np.full(shape, every_symbol, np.int64)
         for cell, letter in pattern.givens.items():
             self.masks[cell] = self.dictionary.masks((letter,))
-        self._unused = np.packbits(self.vocabulary.allowed, bitorder="little").view(np.uint64)
-        spans = ((x.start, (x.stop - x.start) // x.step, x.step) for x in pattern.spans)
-        self._spans = np.fromiter(chain.from_iterable(spans), np.int64).reshape(-1, 3)
         self.state = self._new_state()
 
-    def start(
-        self, roles: Int64s | None = None, floor: int = NOTHING, banned: int | None = None
-    ) -> None:
+    def start(self, roles: Int64s | None = None, floor: int = NOTHING, banned: int = -1) -> None:
         """`floor` is the least merit of a word. By default, the roles are the search's own."""
-        state = self.state
-        state.masks[:], state.unused[:] = self.masks.ravel(), self._unused
-        if banned is not None:
-            state.unused[banned >> 6] &= ~np.uint64(1 << (banned & 63))
-        backtracking.begin(state, self.roles if roles is None else roles, floor)
-        self.meter.steps += STEPS_TO_START + 10 * len(state.masks)
+        roles = self.roles if roles is None else roles
+        backtracking.begin(
+            self.state, self.masks.ravel(), self.vocabulary.bits, roles, floor, banned
+        )
+        self.meter.steps += STEPS_TO_START + 10 * self.masks.size
 
     def run(self, tactics: Tactics, steps: int = ENDLESS, failures: int = ENDLESS) -> int:
         """Search on for at most this much more. The answer is `FILLED`, `EXHAUSTED` or `PAUSED`."""
@@ -149,17 +141,9 @@ class FillSearch:
         shares = np.bincount(links["slot"].astype(np.intp), weights[links["cell"]])
         return np.where(self.roles == ABSENT, 0.0, shares)
 
-    @cached_property
-    def ends(self) -> Floats:
-        """For the slots' first cells and then for their last: the rows, and the columns."""
-        first, length, stride = self._spans.T
-        cells = first, first + (length - 1) * stride
-        return np.array([divmod(x, self.pattern.width) for x in cells], float)
-
     def _new_state(self) -> FillState:
-        dictionary, lengths, blocks = self.dictionary, self._spans[:, 1], len(self._unused)
-        shelves = dictionary.shelf_table[np.minimum(lengths, len(dictionary.shelf_table) - 1)]
-        slots, links, cells = len(lengths), int(lengths.sum()) * dictionary.digits, self.masks.size
+        dictionary, blocks, cells = self.dictionary, len(self.vocabulary.bits), self.masks.size
+        slots, links = len(self.roles), sum(map(len, self.pattern.slots)) * dictionary.digits
         room = 2 * blocks + min(slots * blocks, STARTING_ROOM)
         state = FillState(
             index=dictionary.index,
@@ -167,8 +151,9 @@ class FillSearch:
             slots=np.empty(slots, backtracking.SLOT),
             links=np.empty(links, backtracking.LINK),
             masks=np.empty(cells, np.int64),
-            weights=np.ones(cells),
+            weights=np.empty(cells),
             unused=np.empty(blocks, np.uint64),
+            openings=np.empty(2**13, np.uint8),
             stack_block=np.empty(room, np.int32),
             stack_bits=np.empty(room, np.uint64),
             trail=np.empty(min(24 * links, STARTING_ROOM), backtracking.CHANGE),
@@ -176,10 +161,10 @@ class FillSearch:
             active=np.empty(slots, np.int64),
             queue=np.empty(slots, np.int64),
             tallies=np.empty((links, dictionary.index.radix)),
-            listed=np.empty(64 * int(shelves[:, 1].max()), np.int64),
+            listed=np.empty(64 * blocks, np.int64),
             dice=new_dice(self.random),
         )
-        backtracking.lay_out(state, self._spans, shelves, dictionary.digits)
+        backtracking.lay_out(state, self.pattern.spans, dictionary.shelf_table, dictionary.digits)
         return state
 
 
@@ -196,7 +181,7 @@ INOFFENSIVE = OFFENSIVE + 1
 """The floor that keeps out offensive words, and no others."""
 GREED = 5 / TOP_MERIT
 """Twenty points in a hundred are worth as much as e times the choices for a crossing slot."""
-EAGER = Tactics(GREED, plenty=100, sample=150)
+EAGER = Tactics(1.5 * GREED, variety=2.0, plenty=100, sample=110)
 ROVING = Tactics(GREED / 2, noise=3.0)
 THOROUGH = Tactics(noise=0.2, plenty=ENDLESS, by_cells=True)
 """The first turn, the restarts, and the second search, which proves that there is no fill."""
@@ -204,12 +189,16 @@ STEPS_FOR_A_SLOT = 60_000
 """For the first turn. An easy grid takes a tenth of this."""
 FEW_SLOTS = 30
 """Up to this many, a whole tree can be searched, so proofs get more time than restarts."""
-PATIENCE = 300
+PATIENCE = 100
 """A search has stalled if so many failures leave it no deeper. Each stall adds a fifth."""
 
 
 def first_fill(
-    search: FillSearch, roles: Int64s | None = None, floor: int = NOTHING, steps: int = ENDLESS
+    search: FillSearch,
+    roles: Int64s | None = None,
+    floor: int = NOTHING,
+    steps: int = ENDLESS,
+    on_setback: Callable[[], object] = tuple,
 ) -> int:
     """`FILLED`, with the fill in `search.words`; `EXHAUSTED`; or after so many steps, `PAUSED`.
 
@@ -220,6 +209,7 @@ def first_fill(
 
     In a large grid, most decisions have nothing to do with a dead end, and backtracking through
     them never ends. A restart goes to the dead end first, and phase saving restores the rest.
+    `on_setback` is called whenever that search stops without a fill.
     """
     meter, slots = search.meter, len(search.roles)
     end, turn = meter.steps + steps, STEPS_FOR_A_SLOT * max(slots, FEW_SLOTS)
@@ -229,15 +219,17 @@ def first_fill(
     while True:
         search.start(roles, least)
         outcome = _run_until_stalled(search, tactics, min(turn_end, end), patience)
+        if outcome != FILLED:
+            on_setback()
         if outcome == EXHAUSTED and least > floor:
             least, turn_end = floor, meter.steps + turn
             continue
         if outcome != PAUSED or meter.steps >= end:
             return outcome
-        tactics = ROVING._replace(resume=is_large)
         if meter.steps < turn_end:
-            patience += patience // 5
+            tactics, patience = tactics._replace(resume=True), patience + patience // 5
             continue
+        tactics = ROVING._replace(resume=is_large)
         report("Filling")
         if thorough is None:
             thorough = search.twin()
@@ -252,9 +244,10 @@ def _run_until_stalled(search: FillSearch, tactics: Tactics, end: int, patience:
     meter, deepest = search.meter, -1
     while True:
         outcome = search.run(tactics, end - meter.steps, patience)
-        depth = int(search.state.now["depth"])
-        if outcome != PAUSED or meter.steps >= end or depth <= deepest:
+        if outcome != PAUSED or meter.steps >= end:
             return outcome
+        if (depth := int(search.state.now["depth"])) <= deepest:
+            return PAUSED
         deepest = depth
 
 
@@ -291,25 +284,17 @@ class Improver:
         self.search, self.pattern, self.random = search, search.pattern, search.random
         dictionary, standing = search.dictionary, search.pattern.standing.values()
         self.merits, self.open = dictionary.index.merits, np.flatnonzero(search.roles == OPEN)
-        typed = [*spoken, *((dictionary.lookup(x) or ["".join(x)])[0] for x in standing)]
-        self._standing = [dictionary.roots(text or "") for text in typed]
+        self._standing = [*spoken, *((dictionary.lookup(x) or ["".join(x)])[0] for x in standing)]
         self._patch_size = FIRST_PATCH
         self.adopt(search.words)
 
     def adopt(self, words: Int64s, if_better: bool = False) -> None:
         """Go on from this fill, and find its `worth` and what is `blemished`."""
-        self.search.meter.steps += 200 * len(words)
-        chosen = words[self.open]
-        shared = repeats(roots := self._roots(chosen))
-        worth = int((merits := self.merits[chosen]).sum()) - NEAR_REPEAT * len(shared)
+        worth, blemished = self._appraised(words[self.open])
         if if_better and worth <= self.worth:
             return
-        is_blemished = merits == OFFENSIVE
-        if shared:
-            is_apart = set[str]().union(*shared).isdisjoint
-            is_blemished |= [not (is_apart(x) and is_apart(y)) for x, y in roots[: len(chosen)]]
         self.words, self.worth = words.copy(), worth
-        self.blemished: list[int] = self.open[is_blemished].tolist()
+        self.blemished = [self.open.item(k) for k in blemished]
         """The open slots whose words are offensive, or nearly repeat another."""
 
     def mean_merit(self) -> float:
@@ -334,7 +319,7 @@ class Improver:
         search, meter = self.search, self.search.meter
         end, tries, needed = meter.steps + steps, Counter[int](), set[int]()
         while meter.steps < end and (slots := set(self.blemished) - needed):
-            slot = min(slots, key=lambda slot: (tries[slot], slot))
+            slot = min(slots, key=lambda slot: (tries[slot], len(self.pattern.slots[slot]), slot))
             tries[slot] += 1
             size, banned = SMALLEST_PATCH + tries[slot] ** 2, int(self.words[slot])
             search.start(self.patch_around(slot, size), INOFFENSIVE, banned)
@@ -344,20 +329,27 @@ class Improver:
 
     def patch_around(self, slot: int, size: int) -> Int64s:
         """The roles that open the slots nearest to some point of this one, and keep the rest."""
-        (first, last), uniform = self.search.ends, self.random.uniform
-        row, column = self.random.choice(self.pattern.slots[slot])
-        centre = np.array([[row + uniform(-1, 1)], [column + uniform(-1, 1)]])
-        down, across = (np.minimum(np.maximum(centre, first), last) - centre) ** 2
-        distances = down + across * uniform(0.7, 1.4) ** 2
-        distances[slot] = -1
-        roles = self.words.copy()
+        pattern = self.pattern
+        row, column = (
+            x + self.random.uniform(-1, 1) for x in self.random.choice(pattern.slots[slot])
+        )
+        distances, stretch = np.empty(len(self.words)), self.random.uniform(0.7, 1.4)
+        _measure_distances(pattern.spans, pattern.width, row, column, stretch, distances)
+        distances[slot], roles = -1, self.words.copy()
         roles[self.open[distances[self.open].argsort(kind="stable")[:size]]] = OPEN
         self.search.meter.steps += STEPS_FOR_A_PATCH + 100 * len(roles)
         return roles
 
-    def _roots(self, chosen: Int64s) -> list[Roots]:
-        dictionary = self.search.dictionary
-        return [*map(dictionary.roots, dictionary.texts(chosen)), *self._standing]
+    def _appraised(self, words: Int64s) -> tuple[int, list[int]]:
+        """The worth of some words beside those that stand, and the places of the blemished ones."""
+        self.search.meter.steps += 200 * len(words)
+        dictionary, merits = self.search.dictionary, self.merits[words].tolist()
+        families = dictionary.kinship.families(dictionary.texts(words) + self._standing)
+        repeats = {k for family in families for k in family[1:]}
+        blemished = {k for family in families for k in family if k < len(words)}
+        if OFFENSIVE in merits:
+            blemished.update(k for k, merit in enumerate(merits) if merit == OFFENSIVE)
+        return sum(merits) - NEAR_REPEAT * len(repeats), sorted(blemished)
 
     def _seek_better(self, tactics: Tactics, failures: int) -> int:
         """Search on for a better fill, and adopt it. The answer is `FILLED` if there is one."""
@@ -404,9 +396,8 @@ class Improver:
         The next patch is larger if this one was searched to the end, and otherwise smaller.
         """
         meter, roles = self.search.meter, self.patch_around(slot, round(self._patch_size))
-        kept = roles[roles >= 0]
-        shared = repeats(self._roots(kept)) if self.blemished or self._standing else ()
-        kept_worth = int(self.merits[kept].sum()) - NEAR_REPEAT * len(shared)
+        kept, may_repeat = roles[roles >= 0], self.blemished or self._standing
+        kept_worth = self._appraised(kept)[0] if may_repeat else int(self.merits[kept].sum())
         # A floor prunes far sooner than the cutoff can, but it would spoil a proof.
         floor = int(self.merits[self.words[roles == OPEN]].min()) if len(kept) else NOTHING
         self.search.start(roles, floor)
@@ -417,6 +408,18 @@ class Improver:
         change = PATCH_GROWTH if outcome == EXHAUSTED else 1 / PATCH_GROWTH
         self._patch_size = min(max(SMALLEST_PATCH, self._patch_size * change), len(self.open))
         return outcome == EXHAUSTED and not len(kept)
+
+
+@kernel
+def _measure_distances(
+    spans: Int64s, width: int, row: float, column: float, stretch: float, distances: Floats
+) -> None:
+    """The square of each slot's distance from a point, where a step across counts as `stretch`."""
+    for slot in range(len(distances)):
+        first, last = spans[3 * slot], spans[3 * slot + 1] - spans[3 * slot + 2]
+        down = min(max(row, first // width), last // width) - row
+        across = (min(max(column, first % width), last % width) - column) * stretch
+        distances[slot] = down * down + across * across
 
 
 # Why there is no fill
@@ -483,14 +486,14 @@ def why_no_fill(search: FillSearch) -> str:
 # From start to finish
 
 
-def best_fill(search: FillSearch, effort: Effort) -> list[Entry]:
-    """An entry for each open slot."""
-    return finished(Improver(any_fill(search)), effort)
+def best_fill(search: FillSearch, effort: Effort, on_setback: Callable[[], object]) -> list[Entry]:
+    """An entry for each open slot. `on_setback` may look for a plain cause, and raise it."""
+    return finished(Improver(any_fill(search, on_setback)), effort)
 
 
-def any_fill(search: FillSearch) -> FillSearch:
+def any_fill(search: FillSearch, on_setback: Callable[[], object] = tuple) -> FillSearch:
     """The search, once it holds a fill. `Impossible` names the slots in conflict."""
-    if first_fill(search) != FILLED:
+    if first_fill(search, on_setback=on_setback) != FILLED:
         raise Impossible(why_no_fill(search))
     return search
 

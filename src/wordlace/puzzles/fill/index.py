@@ -3,20 +3,21 @@
 `backtracking.py` explains symbols, masks and blocks. A *shelf* holds the words of one length.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from wordlace.core.kernels import (
-    Flags,
     Floats,
     Int64s,
     UInt8s,
     UInt64s,
+    bit_of,
     helper,
     kernel,
     log,
     lowest_bit,
+    popcount,
     unsigned,
 )
 
@@ -29,6 +30,8 @@ class Index(NamedTuple):
     symbols: UInt8s
     """For each word and position."""
     merits: Int64s
+    block_merits: Int64s
+    """For each block, the merit that all its words have; or 0. Unlike `merits`, it stays cached."""
     radix: int
     """How many symbols there are."""
 
@@ -55,9 +58,8 @@ def symbol_of(index: Index, shelf: Shelf, word: int, position: int) -> int:
 
 
 @helper
-def bit_of(word: int) -> Any:
-    """A word, as a set of those in its block."""
-    return ONE << unsigned(word & 63)
+def merit_of(index: Index, word: int) -> int:
+    return int(index.block_merits[unsigned(word >> 6)] or index.merits[unsigned(word)])
 
 
 @kernel
@@ -70,18 +72,26 @@ def shelve(index: Index, shelf: Shelf, words: int) -> None:
 
 
 @kernel
-def list_fitting(index: Index, shelf: Shelf, masks: Int64s, allowed: Flags, found: Int64s) -> int:
+def count_words(blocks: UInt64s) -> int:
+    count = 0
+    for bits in blocks:
+        count += popcount(bits)
+    return count
+
+
+@kernel
+def list_fitting(index: Index, shelf: Shelf, masks: Int64s, allowed: UInt64s, found: Int64s) -> int:
     """Find the allowed words with these symbols, until `found` is full. A mask of -1 takes any."""
     count = 0
     for block in range(shelf.first_block, shelf.first_block + shelf.blocks):
-        bits: Any = ~NONE
+        bits = allowed[block]
         for position in range(shelf.length):
             if masks[position] >= 0:
                 row = having_row(index, shelf, position, lowest_bit(masks[position]))
                 bits &= index.having[row + block] if masks[position] else NONE
         while bits:
-            found[count] = word = 64 * block + lowest_bit(bits)
-            count += allowed[word]
+            found[count] = 64 * block + lowest_bit(bits)
+            count += 1
             if count == len(found):
                 return len(found)
             bits &= bits - ONE

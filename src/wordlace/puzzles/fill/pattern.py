@@ -3,17 +3,19 @@
 from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
-from itertools import chain, compress, product
-from typing import Literal, cast
+from itertools import compress
+from operator import not_
+from typing import Any, Literal
 
 from wordlace.core.errors import InputError
 from wordlace.core.messages import Fix
 from wordlace.core.options import Options, is_text, option
 from wordlace.letters import Alphabet, Cell, Grid, Letter, Letters, Word, cell_name
-from wordlace.letters.grid import Rows, as_grid
+from wordlace.letters.geometry import every_cell
+from wordlace.letters.grid import Rows, as_grid, coded, grid_of
 from wordlace.letters.word import Words
 from wordlace.puzzles.puzzle import Entry
-from wordlace.puzzles.slots import Slot, spans
+from wordlace.puzzles.slots import Slot, slices, spans, take_marks
 
 MOST_CELLS = 100_000
 
@@ -51,8 +53,8 @@ class FillOptions(Options):
 class Pattern:
     height: int
     width: int
-    cells: frozenset[Cell]
-    """Every cell that is not a block."""
+    whites: bytes
+    """In reading order, 0 for a block and 1 for any other cell."""
     givens: dict[Cell, Letter]
 
     @classmethod
@@ -68,11 +70,13 @@ class Pattern:
         if grid.height * grid.width > MOST_CELLS:
             size = f"{grid.width:,}x{grid.height:,}"
             raise InputError(f"The pattern is {size}, and the limit is {MOST_CELLS:,} cells.")
-        typed = list(chain.from_iterable(grid.rows))
-        marks = {x: block if x is None else alphabet.letter(x) for x in set(typed)}
-        letters = list(map(marks.__getitem__, typed))
-        every = list(product(range(grid.height), range(grid.width)))
-        givens = {c: x for c, x in zip(every, letters, strict=True) if x not in (empty, block, "")}
+        cells, codebook, _ = coded(grid, alphabet)
+        codes = "".join(cells.rows())
+        marks = {code: codebook.letter(code) for code in set(codes)}
+        whites = codes.translate({ord(code): x not in (None, block) for code, x in marks.items()})
+        typed = {code: x for code, x in marks.items() if x and x not in (block, empty)}
+        places = compress(enumerate(codes), map(typed.__contains__, codes)) if typed else ()
+        givens = {divmod(place, grid.width): typed[code] for place, code in places}
         for cell, letter in givens.items():
             if not alphabet.spell(letter):
                 raise InputError(
@@ -84,38 +88,51 @@ class Pattern:
                     Fix("empty"),
                     ".",
                 )
-        return cls(
-            grid.height, grid.width, frozenset(compress(every, map(block.__ne__, letters))), givens
-        )
+        return cls(grid.height, grid.width, whites.encode(), givens)
 
-    @cached_property
+    @property
     def every_cell(self) -> tuple[Cell, ...]:
         """Blocks too, in reading order."""
-        return tuple(product(range(self.height), range(self.width)))
+        return every_cell(self.height, self.width)
 
     @cached_property
-    def spans(self) -> list[slice]:
+    def cells(self) -> frozenset[Cell]:
+        """Every cell that is not a block."""
+        return frozenset(compress(self.every_cell, self.whites))
+
+    @cached_property
+    def spans(self) -> Any:
         """For each slot, its part of `every_cell`."""
-        return spans(bytes(map(self.cells.__contains__, self.every_cell)), self.width)
+        return spans(self.whites, self.width)
 
     @cached_property
     def slots(self) -> list[Slot]:
-        return list(map(self.every_cell.__getitem__, self.spans))
+        return list(map(self.every_cell.__getitem__, slices(self.spans)))
 
     @cached_property
-    def blanks(self) -> list[Blanks]:
-        """For each slot."""
-        return list(map(tuple(map(self.givens.get, self.every_cell)).__getitem__, self.spans))
+    def is_open(self) -> bytearray:
+        """For each slot, whether it has an empty cell."""
+        is_empty = bytearray(self.whites)
+        for row, column in self.givens:
+            is_empty[row * self.width + column] = False
+        return take_marks(is_empty, self.spans)
 
     @cached_property
     def standing(self) -> dict[Slot, Letters]:
         """The slots that are given whole. They stand, whether or not their words are listed."""
-        each = zip(self.slots, self.blanks, strict=True)
-        return {slot: cast(Letters, letters) for slot, letters in each if None not in letters}
+        whole = compress(self.slots, map(not_, self.is_open))
+        return {slot: tuple(map(self.givens.__getitem__, slot)) for slot in whole}
 
     @cached_property
     def open_slots(self) -> dict[Slot, Blanks]:
-        return {slot: x for slot, x in zip(self.slots, self.blanks, strict=True) if None in x}
+        letters = tuple(map(self.givens.get, self.every_cell))
+        blanks = map(letters.__getitem__, slices(self.spans))
+        return dict(compress(zip(self.slots, blanks, strict=True), self.is_open))
+
+    def unreached(self) -> list[Cell]:
+        """The cells that are in no slot."""
+        take_marks(left := bytearray(self.whites), self.spans)
+        return list(compress(self.every_cell, left))
 
     def shown(self, slot: Slot) -> str:
         """Such as `C?T`."""
@@ -124,18 +141,19 @@ class Pattern:
     def entries(
         self, chosen: Iterable[Entry], lookup: Lookup, alphabet: Alphabet
     ) -> tuple[Entry, ...]:
-        """These and those that stand: all across, then all down."""
-        standing = [entry_of(*x, lookup, alphabet) for x in self.standing.items()]
-        by_slot = {entry.cells: entry for entry in chain(standing, chosen)}
-        return tuple(map(by_slot.__getitem__, self.slots))
+        """Those of the open slots, which come in order, and among them those that stand."""
+        standing = (entry_of(*each, lookup, alphabet) for each in self.standing.items())
+        filled = iter(chosen)
+        return tuple([next(filled if is_open else standing) for is_open in self.is_open])
 
-    def filled(self, entries: Iterable[Entry], unknown: Letter | None) -> Grid:
-        """The grid with these entries written in, and `unknown` in the cells that none reaches."""
-        letters = dict.fromkeys(self.cells, unknown) | self.givens
-        for entry in entries:
-            letters.update(zip(entry.cells, entry.letters, strict=True))
-        flat = list(map(letters.get, self.every_cell))
-        return Grid([flat[k : k + self.width] for k in range(0, len(flat), self.width)])
+    def filled(self, entries: Iterable[Entry] = (), unknown: Letter | None = None) -> Grid:
+        """The grid with an entry in each slot, or in none. Empty cells hold `unknown`."""
+        letters = list(map((None, unknown).__getitem__, self.whites))
+        for (row, column), letter in self.givens.items():
+            letters[row * self.width + column] = letter
+        for span, entry in zip(slices(self.spans), entries, strict=False):
+            letters[span] = entry.letters
+        return grid_of(letters, self.width)
 
 
 def entry_of(slot: Slot, letters: Letters, lookup: Lookup, alphabet: Alphabet) -> Entry:

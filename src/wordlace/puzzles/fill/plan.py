@@ -45,13 +45,13 @@ def fill_plan(pattern: Pattern, usable: Vocabulary, whole: Vocabulary, effort: E
 
     A listing, or "no fill", says what the filter took. A count shows no word, so it takes all.
     """
-    if not pattern.open_slots:
+    if not any(pattern.is_open):
         return Plan(lambda: Problem(primary=[]))
     fills, unfiltered = Fills(pattern, usable), Fills(pattern, whole)
 
     @cache
     def remark() -> tuple[MessagePart, ...]:
-        banned = Vocabulary(whole.dictionary, whole.allowed & ~usable.allowed)
+        banned = Vocabulary(whole.dictionary, whole.bits & ~usable.bits)
         fitting = set().union(*banned.candidates(pattern).values())
         taken = "1 offensive word" if len(fitting) == 1 else f"{len(fitting)} offensive words"
         parts = f"The filter took {taken} from the list; see ", Fix("filter", False), "."
@@ -73,8 +73,7 @@ def fill_plan(pattern: Pattern, usable: Vocabulary, whole: Vocabulary, effort: E
                 raise
             raise Impossible(*none.messages[0].parts, "\n", *remark()) from None
 
-    size = None if fills.obstacle else fills.size
-    return Plan(listed, fills.obstacle, CANNOT_CROSS, find_one, size, counted)
+    return Plan(listed, lambda: fills.obstacle, CANNOT_CROSS, find_one, fills.size, counted)
 
 
 class Fills:
@@ -110,6 +109,8 @@ class Fills:
 
     def size(self) -> ModelSize:
         """That of `model`, which can take far longer to build than a fill takes to find."""
+        if self.obstacle:
+            return self.model.size
         slots, used = Counter(map(len, self.candidates)), np.zeros_like(self.vocabulary.allowed)
         for words in self.candidates.values():
             used[words] = True
@@ -123,35 +124,41 @@ class Fills:
         return ModelSize(slots.total() + needed, crossings + int(used.sum()) - needed, options, 0)
 
     def find_one(self, effort: Effort, asked: SearchOptions) -> list[Entry]:
-        if self.obstacle:
-            raise Impossible(*self.obstacle)
         random, meter = Random(asked.get("seed") or 0), filler.Meter(asked.get("max_nodes"))
         search = filler.FillSearch(self.vocabulary, self.pattern, random, meter)
-        words, slots = np.count_nonzero(search.vocabulary.allowed), self.pattern.open_slots
-        if words > FILL_IN * len(slots):
-            return _by_filler(search, effort, asked)
+        if (words := search.vocabulary.size) > FILL_IN * sum(self.pattern.is_open):
+            return self._by_filler(search, effort, asked)
+        self._refuse_obstacle()
         if (solution := self.model.solve(**asked)) is None:
             with suppress(GaveUp):  # A limit must not take back the proof.
-                filler.first_fill(
-                    search, steps=filler.STEPS_FOR_A_TRY
-                )  # Its failures show where to look.
+                filler.first_fill(search, steps=filler.STEPS_FOR_A_TRY)  # To learn where it fails.
             raise Impossible(filler.why_no_fill(search))
+        slots = self.pattern.open_slots
         numbers = map(search.dictionary.number, map(dict(solution).__getitem__, slots))
         search.words[search.roles == OPEN] = np.fromiter(numbers, np.int64)
         if words == len(slots):
             return search.entries(search.words)
         return filler.finished(filler.Improver(search), effort)
 
+    def _by_filler(
+        self, search: filler.FillSearch, effort: Effort, asked: SearchOptions
+    ) -> list[Entry]:
+        listener, start, fill = asked.get("progress"), time.perf_counter(), []
+        try:
+            fill = filler.best_fill(search, effort, self._refuse_obstacle)
+        except GaveUp:
+            self._refuse_obstacle()
+            raise
+        finally:
+            if listener:
+                seconds = time.perf_counter() - start
+                listener(Progress(search.meter.nodes, int(bool(fill)), 1.0, seconds, True))
+        return fill
 
-def _by_filler(search: filler.FillSearch, effort: Effort, asked: SearchOptions) -> list[Entry]:
-    listener, start, fill = asked.get("progress"), time.perf_counter(), []
-    try:
-        fill = filler.best_fill(search, effort)
-    finally:
-        if listener:
-            seconds = time.perf_counter() - start
-            listener(Progress(search.meter.nodes, int(bool(fill)), 1.0, seconds, True))
-    return fill
+    def _refuse_obstacle(self) -> None:
+        """Most patterns fill at the first try, and are spared this look."""
+        if self.obstacle:
+            raise Impossible(*self.obstacle)
 
 
 def fill_model(candidates: Candidates, givens: Mapping[Cell, Letter]) -> Problem:

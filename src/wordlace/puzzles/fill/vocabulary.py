@@ -9,16 +9,16 @@ from typing import NamedTuple, cast
 import numpy as np
 
 from wordlace.core.errors import InputError
-from wordlace.core.kernels import Flags, Floats, Int64s
+from wordlace.core.kernels import Flags, Floats, Int64s, UInt64s
 from wordlace.core.messages import Fix, MessagePart
 from wordlace.core.run import tick
 from wordlace.letters import Alphabet, Letters, Word, cell_name
 from wordlace.letters.word import USUAL_SCORE, WordList, Words, listed, spell_words
 from wordlace.lexicon.frequencies import base_form, noun_of, pooled_counts, word_counts
 from wordlace.lexicon.headwords import Variety, headword, is_english, runs_in, scored, variety_of
-from wordlace.puzzles.fill.dictionary import Dictionary
+from wordlace.puzzles.fill.dictionary import Dictionary, as_bits
+from wordlace.puzzles.fill.index import count_words, list_fitting
 from wordlace.puzzles.fill.pattern import Blanks, Pattern, Score
-from wordlace.puzzles.roots import Roots
 from wordlace.puzzles.slots import Slot, numbering, slot_name
 
 PLENTY = 2000
@@ -27,27 +27,49 @@ PLENTY = 2000
 
 class Vocabulary(NamedTuple):
     dictionary: Dictionary
-    allowed: Flags
-    """For each of the dictionary's numbers, whether a fill may use that word."""
+    bits: UInt64s
+    """For each of the dictionary's blocks, the words that a fill may use."""
+
+    @property
+    def allowed(self) -> Flags:
+        """The same, as a new flag for each word."""
+        return np.unpackbits(self.bits.view(np.uint8), bitorder="little").view(np.bool_)
+
+    @property
+    def size(self) -> int:
+        return count_words(self.bits)
+
+    def allows(self, word: int) -> bool:
+        return bool(self.bits.item(word >> 6) >> (int(word) & 63) & 1)
+
+    def has(self, letters: Letters) -> bool:
+        return (word := self.dictionary.number(letters)) is not None and self.allows(word)
+
+    def fitting(self, letters: Blanks, at_most: int | None = None) -> Int64s:
+        """The best of the words with these letters."""
+        dictionary, shelf = self.dictionary, self.dictionary.shelf(len(letters))
+        found = np.empty(at_most or 64 * shelf.blocks, np.int64)
+        count = list_fitting(dictionary.index, shelf, dictionary.masks(letters), self.bits, found)
+        return found[:count].copy()
 
     def how_many(self, letters: Blanks) -> int:
-        return len(self.dictionary.fitting(letters, self.allowed))
+        return len(self.fitting(letters))
 
     def candidates(self, pattern: Pattern) -> dict[Slot, Int64s]:
         """The words that fit each open slot, but for those that stand."""
-        dictionary, allowed = self.without(pattern.standing.values())
-        fitting = cache(partial(dictionary.fitting, allowed=allowed))
+        fitting = cache(self.without(pattern.standing.values()).fitting)
         return {slot: fitting(letters) for slot, letters in pattern.open_slots.items()}
 
     def obstacle(self, pattern: Pattern) -> tuple[MessagePart, ...]:
         """What plainly rules out a fill: a slot with no word, or a length with too few."""
-        dictionary, allowed = self.without(pattern.standing.values())
+        unused = self.without(pattern.standing.values())
         slots, found = Counter(map(len, pattern.open_slots)), defaultdict[int, set[int]](set)
         for letters in dict.fromkeys(pattern.open_slots.values()):
             words = found[len(letters)]
             enough = slots[len(letters)] if len(words) < slots[len(letters)] else 1
-            if not len(fitting := dictionary.fitting(letters, allowed, enough)):
-                return _no_word_fits(pattern.slots[pattern.blanks.index(letters)], pattern)
+            if not len(fitting := unused.fitting(letters, enough)):
+                slot = next(x for x, own in pattern.open_slots.items() if own == letters)
+                return _no_word_fits(slot, pattern)
             words.update(fitting.tolist())
         for length, words in sorted(found.items()):
             if len(words) < slots[length]:
@@ -56,30 +78,23 @@ class Vocabulary(NamedTuple):
         return ()
 
     def without(self, banned: Iterable[Letters]) -> "Vocabulary":
-        return self._less([x for x in map(self.dictionary.number, banned) if x is not None])
+        words = [x for x in map(self.dictionary.number, banned) if x is not None]
+        bits = self.bits.copy() if words else self.bits
+        for word in words:
+            bits[word >> 6] &= ~np.uint64(1 << (word & 63))
+        return Vocabulary(self.dictionary, bits)
 
     def inoffensive(self) -> "Vocabulary":
         """These words, without the offensive ones."""
-        return self._less(self.dictionary.offensive)
-
-    def _less(self, words: list[int] | Int64s) -> "Vocabulary":
-        if not len(words):
-            return self
-        allowed = self.allowed.copy()
-        allowed[words] = False
-        return Vocabulary(self.dictionary, allowed)
+        return Vocabulary(self.dictionary, self.bits & ~self.dictionary.offensive)
 
     def thinned(self, random: Random) -> "Vocabulary":
         """These words without a random third, where a length has plenty: seeds then differ more."""
-        allowed, dice = self.allowed.copy(), np.random.default_rng(random.getrandbits(64))
+        allowed, dice = self.allowed, np.random.default_rng(random.getrandbits(64))
         for numbers in map(self.dictionary.numbers, self.dictionary.shelves):
             if (shelf := allowed[numbers]).sum() >= PLENTY:
                 shelf &= dice.random(len(shelf)) > 1 / 3
-        return Vocabulary(self.dictionary, allowed)
-
-    def has(self, letters: Letters) -> bool:
-        word = self.dictionary.number(letters)
-        return word is not None and bool(self.allowed[word])
+        return Vocabulary(self.dictionary, as_bits(allowed))
 
 
 def _no_word_fits(slot: Slot, pattern: Pattern) -> tuple[MessagePart, ...]:
@@ -112,13 +127,12 @@ def vocabulary(
         dictionary = indexed(words, alphabet)
     if more is not None:
         dictionary = dictionary.plus(more)
-    allowed = dictionary.reaching(-np.inf if min_score is None else min_score)
-    if not allowed.any():
-        best = float(np.nanmax(dictionary.scores))
+    if min_score is not None and min_score > (best := dictionary.best_score):
         cause = f"No word scores {min_score:g} or more: the best has {best:g}"
         unscored = ", as has any word without a score" if best == USUAL_SCORE else ""
         raise InputError(f"{cause}{unscored}. Lower ", Fix("min_score"), ".")
-    usable = Vocabulary(dictionary, allowed).without(spell_words(avoid, alphabet, quiet=True))
+    bits = dictionary.reaching(-np.inf if min_score is None else min_score)
+    usable = Vocabulary(dictionary, bits).without(spell_words(avoid, alphabet, quiet=True))
     return usable.inoffensive() if filter else usable
 
 
@@ -189,11 +203,11 @@ def _liking(scores: Floats, length: int) -> Floats:
     return np.asarray(liked, np.float64)
 
 
-def _in_every_clue(variety: Variety, text: str) -> Roots:
+def _in_every_clue(variety: Variety, text: str) -> tuple[set[str], set[str]]:
     """The words that an entry cannot be clued without. No other entry should be one of them."""
     listed = headword(text, variety)
     each = [set(map(str.upper, runs_in(x))) for x in listed.clues] if listed else [set()]
-    return Roots(own=set(), parts=set.intersection(*each))
+    return set(), set.intersection(*each)
 
 
 @lru_cache(maxsize=4)
@@ -217,10 +231,10 @@ def _by_frequency(alphabet: Alphabet, whole: bool) -> Dictionary:
     return Dictionary(words, [scores[x] for x in words], alphabet, partial(_base_of, alphabet))
 
 
-def _base_of(alphabet: Alphabet, text: str) -> Roots:
+def _base_of(alphabet: Alphabet, text: str) -> tuple[set[str], set[str]]:
     language = (alphabet.language or "")[:2].lower()
     bases = filter(None, (base_form(x, language) for x in (text.lower(), text.capitalize())))
-    return Roots(own=set(map(alphabet.fold, bases)), parts=set())
+    return set(map(alphabet.fold, bases)), set()
 
 
 def _german_nouns(counts: dict[str, int]) -> dict[str, int]:

@@ -98,7 +98,8 @@ class Sketch:
         longest = max(map(len, cells.values()), default=0)
         limits.check_count(longest, limits.LONGEST_CELL, "characters in a cell", "Shorten it.")
         givens = {cell: letter for cell, x in cells.items() if (letter := alphabet.letter(x))}
-        return Pattern(len(self.grid), width, frozenset(cells), givens)
+        whites = bytes(x is not None for row in self.grid for x in row)
+        return Pattern(len(self.grid), width, whites, givens)
 
     def draft(self) -> "GridDraft":
         from wordlace.puzzles.fill.draft import GridDraft  # These load NumPy.
@@ -161,7 +162,7 @@ def _so_far(sketch: Sketch, wordings: list[Wording]) -> Puzzle:
     for text in (x.text + (x.clue or "") for x in wordings):
         limits.check_count(len(text), LONGEST_TEXT, "characters in a clue", "Shorten it.")
     entries = tuple(Entry(x.text, pattern.standing[x.cells], x.cells, x.clue) for x in wordings)
-    grid = pattern.filled((), unknown="")
+    grid = pattern.filled(unknown="")
     return Puzzle(kind="crossword", grid=grid, entries=entries, alphabet=sketch.letters())
 
 

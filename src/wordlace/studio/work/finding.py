@@ -59,8 +59,8 @@ def _listed(words: Typed) -> list[Word]:
 def _dictionary(alphabet: Alphabet) -> list[Word]:
     from wordlace.puzzles.fill.vocabulary import vocabulary
 
-    dictionary, allowed = vocabulary(None, alphabet, min_score=0, plain=True)
-    return list(map(dictionary.word, allowed.nonzero()[0].tolist()))
+    words = vocabulary(None, alphabet, min_score=0, plain=True)
+    return list(map(words.dictionary.word, words.allowed.nonzero()[0].tolist()))
 
 
 def _report(matches: Matches, is_listed: bool, title: str | None) -> Document:
