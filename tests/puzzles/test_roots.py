@@ -16,7 +16,8 @@ KIN = (
 )
 STRANGERS = (
     "car/care, bar/bared, rain/train, rate/separate, on the go/in the red, nation/station, "
-    "ten/tense, are/area, ass/as, her/here, pet/peter, uncared/car, ?/!"
+    "ten/tense, are/area, ass/as, her/here, pet/peter, uncared/car, ?/!, "
+    "redoing/torpedoing, relying/rallying"
 )
 
 

@@ -261,8 +261,8 @@ def _on_every_core(work: Callable[[range], Any], tasks: list[range]) -> Iterator
 @helper
 def _sizes(anchors: int, reach: int) -> Sizes:
     """For stencils whose offsets go up to `reach`. Words come in fours, as vectors hold them."""
-    words, planes = (anchors >> 6) + 4 & -4, MOST_PLANES
-    plane = words + ((reach >> 6) + 5 & -4)
+    words, planes = ((anchors >> 6) + 4) & -4, MOST_PLANES
+    plane = words + (((reach >> 6) + 5) & -4)
     while planes > 1 and planes * plane > MOST_PLANE_WORDS:
         planes >>= 1
     return Sizes(words, plane, planes, 8 * (4 * words + MOST_PLANES + planes * plane))

@@ -130,6 +130,7 @@ _ENDS = """
     -ED -EN -ER -EST -ING -ABLE -ISH S-OR T-OR S-ION T-ION H-ES I-ES O-ES S-ES X-ES Z-ES
     -Y AY- EY- OY- -S SS- -LY -NESS -LESS -FUL -MENT
 """
+"""The suffix is what follows the hyphen. So OR is one only after S or T, and AY has none."""
 _IRREGULAR = """
     EAT:ATE RUN:RAN SIT:SAT SEE:SAW:SEEN SAY:SAID PAY:PAID LAY:LAID LIE:LAIN:LYING TIE:TYING
     DIE:DYING GET:GOT MEET:MET LEAD:LED FEED:FED WIN:WON LIGHT:LIT HAVE:HAS:HAD MAKE:MADE
@@ -150,8 +151,10 @@ NO_GRAMMAR = Grammar(*[_table({})] * 3)
 _LONGEST_AFFIX = 4
 _NEWLINE, _TAB, _SPACE, _A, _E, _I, _O, _U, _S, _W, _Y = b"\n\t AEIOUSWY"
 
-_AS_IT_IS, _WITH_Y, _WITH_E, _WAYS = range(4)
-"""How a base ends. A set of bases has a bit for each of these ways and each length."""
+_AS_IT_IS, _WITH_Y, _WITH_E = range(3)
+"""The ways that a base may end."""
+_WAYS = 3
+"""A set of bases has a bit for each way and each length, down to 20 letters less than the word."""
 
 
 @kernel
@@ -170,8 +173,10 @@ def _find_shared(text: UInt32s, grammar: Grammar, held: Holdings) -> int:
             _add(held, _key(word), -entry)
         else:
             _add_bases(held, grammar, word, entry)
-        for length in range(SHORTEST_PART, len(word) - SHORTEST_ROOT + 1):
-            if mark == _NEWLINE:
+        if mark == _NEWLINE:
+            if _looked_up(grammar.irregular, _key(word), 0):  # GRANDCHILDREN has it as a part.
+                _add(held, _key(word), entry)
+            for length in range(SHORTEST_PART, len(word) - SHORTEST_ROOT + 1):
                 _add(held, _key(word[:length]), -entry)
                 _add(held, _key(word[-length:]), -entry)
     for k in range(held.size[0]):
@@ -210,7 +215,10 @@ def _looked_up(table: Int64s, key: int, default: int) -> int:
 
 @helper
 def _add_bases(held: Holdings, grammar: Grammar, word: UInt32s, entry: int) -> None:
-    """Take off each prefix in turn, and from what is left each suffix."""
+    """Take off each prefix in turn, and from what is left each suffix.
+
+    A base's last letter stands in the text only while that base is looked at.
+    """
     while len(word):
         waiting = 1
         while waiting:
@@ -220,10 +228,7 @@ def _add_bases(held: Holdings, grammar: Grammar, word: UInt32s, entry: int) -> N
                 break
             last = base[-1]
             base[-1] = _Y if way == _WITH_Y else _E if way == _WITH_E else last
-            _add(held, _key(base), entry)
-            regular = _looked_up(grammar.irregular, _key(base), 0)
-            if regular:
-                _add(held, regular, entry)
+            _add(held, _looked_up(grammar.irregular, _key(base), _key(base)), entry)
             waiting = waiting & waiting - 1 | _without_suffix(grammar, base) << _WAYS * cut
             base[-1] = last
         word = word[_prefix_length(grammar, word) or len(word) :]

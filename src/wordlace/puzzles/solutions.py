@@ -16,7 +16,7 @@ class Plan(NamedTuple):
     """How a puzzle is put to the engine."""
 
     model: Callable[[], Problem]
-    obstacle: Callable[[], tuple[MessagePart, ...]] = tuple
+    obstacle: Callable[[], tuple[MessagePart, ...]] = lambda: ()
     """Why there is no solution, if that is plain without a search."""
     otherwise: str = "There is no solution."
     """Why there is none, when that took a search."""

@@ -198,7 +198,7 @@ def first_fill(
     roles: Int64s | None = None,
     floor: int = NOTHING,
     steps: int = ENDLESS,
-    on_setback: Callable[[], object] = tuple,
+    on_setback: Callable[[], None] | None = None,
 ) -> int:
     """`FILLED`, with the fill in `search.words`; `EXHAUSTED`; or after so many steps, `PAUSED`.
 
@@ -219,7 +219,7 @@ def first_fill(
     while True:
         search.start(roles, least)
         outcome = _run_until_stalled(search, tactics, min(turn_end, end), patience)
-        if outcome != FILLED:
+        if outcome != FILLED and on_setback:
             on_setback()
         if outcome == EXHAUSTED and least > floor:
             least, turn_end = floor, meter.steps + turn
@@ -486,12 +486,12 @@ def why_no_fill(search: FillSearch) -> str:
 # From start to finish
 
 
-def best_fill(search: FillSearch, effort: Effort, on_setback: Callable[[], object]) -> list[Entry]:
+def best_fill(search: FillSearch, effort: Effort, on_setback: Callable[[], None]) -> list[Entry]:
     """An entry for each open slot. `on_setback` may look for a plain cause, and raise it."""
     return finished(Improver(any_fill(search, on_setback)), effort)
 
 
-def any_fill(search: FillSearch, on_setback: Callable[[], object] = tuple) -> FillSearch:
+def any_fill(search: FillSearch, on_setback: Callable[[], None] | None = None) -> FillSearch:
     """The search, once it holds a fill. `Impossible` names the slots in conflict."""
     if first_fill(search, on_setback=on_setback) != FILLED:
         raise Impossible(why_no_fill(search))

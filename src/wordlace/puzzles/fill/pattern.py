@@ -102,7 +102,7 @@ class Pattern:
 
     @cached_property
     def spans(self) -> Any:
-        """For each slot, its part of `every_cell`."""
+        """For each slot in turn, the start, stop and step of its part of `every_cell`."""
         return spans(self.whites, self.width)
 
     @cached_property
