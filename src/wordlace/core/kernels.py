@@ -141,6 +141,15 @@ def bit_of(number: int) -> Any:
 
 
 @helper
+def count_ones(words: Any) -> int:
+    """The size of a bitset of 64-bit words."""
+    count = 0
+    for k in range(len(words)):
+        count += popcount(words[k])
+    return count
+
+
+@helper
 def log(number: float) -> float:
     """The natural logarithm of a positive number, to 13 places.
 

@@ -335,9 +335,8 @@ _TERMS = "week|wk|unit|lesson|list|chapter|module|spellings?|semana|semaine|woch
 _SERIES = rf"(?i)(spelling )?({_TERMS}|puzzle|set|group|level|day|word) ?#?\d+|.+ words"
 _TITLE = rf"(?i)\b({_TERMS}) ?#?\d|\b(spellings|vocabulary|word ?(list|search))$|^words$"
 _TITLE += r"|\b(challenge|bonus|extra|review|sight|spelling|vocab(ulary)?) (words|list)$"
-_BLANKS = (
-    r"(?=[^_]*:|Name|Date|NAME|DATE)(\s*+([^\W_]++ ?){1,2}:?\s*+_{3,}+)+"  # Name: ____ Date: ____
-)
+_BLANKS = r"(?=[^_]*:|Name|Date|NAME|DATE)(\s*+([^\W_]++ ?){1,2}:?\s*+_{3,}+)+"
+"""Such as `Name: ____ Date: ____`."""
 _FOOTER = r"©|https?://|www\.|(?i:page) \d+ of \d+$"
 COMMENT = rf"(#+|//)\s|```|{_FOOTER}|([-=_*~]{{3,}}|•|\d+[.)]|{_BLANKS})\s*$"
 _UNMARKED = re.compile(rf"(?!{_FOOTER})[^\W\d_][^:_]*+")  # A quick test, which most rows pass.
@@ -355,9 +354,8 @@ def named(cell: str) -> tuple[str, int]:
     for name in (parts[-1], parts[-1].removesuffix("s")) if len(parts) <= 2 else ():
         if name in _ROLES:  # A name may be a pupil's, so it comes last of all.
             return _ROLES[name], _RANKS[name] + len(_RANKS) * (len(parts) + 2 * (name == "name"))
-    is_clue = re.search(
-        r"\b(clue|hint|mean(ing)?|defin\w+n)s?\b", " ".join(parts[:4])
-    )  # What it means
+    opening = " ".join(parts[:4])  # Such as "what it means".
+    is_clue = re.search(r"\b(clue|hint|mean(ing)?|defin\w+n)s?\b", opening)
     return "clue" if is_clue else "", 5 * len(_RANKS)
 
 
@@ -635,9 +633,8 @@ def _assign_columns(reading: Reading) -> None:
         _ask_if_reversed(reading, free)
     word = roles.index("word")
     is_scored = _kind(free.get(word + 1, [])) == "numbers" != _kind([x.cell(word) for x in rows])
-    give(
-        "score", [word + 1] if is_scored and not header and reading.separator not in _MARKS else []
-    )
+    may_score = not header and reading.separator not in _MARKS
+    give("score", [word + 1] if is_scored and may_score else [])
     if "score" in roles and not header and reading.separator == ";":
         return  # A constructor's list, perhaps with remarks.
     _join_clues(reading, free)

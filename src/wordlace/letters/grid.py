@@ -197,10 +197,10 @@ def _separated(rows: list[str], alphabet: Alphabet) -> list[list[Letter]] | None
 def grid_around(letters: Mapping[Cell, Letter]) -> Grid:
     """The smallest grid that has these letters in these cells. The rest are void."""
     rows, columns = (range(max(axis) + 1) for axis in zip(*letters, strict=True))
-    return grid_of(list(map(letters.get, product(rows, columns))), len(columns))
+    return grid_from_letters(list(map(letters.get, product(rows, columns))), len(columns))
 
 
-def grid_of(letters: Sequence[Letter | None], width: int) -> Grid:
+def grid_from_letters(letters: Sequence[Letter | None], width: int) -> Grid:
     """The grid that has these letters, in reading order."""
     codebook, distinct = Codebook(), dict.fromkeys(letters)
     code_of = dict(zip(distinct, codebook.encode(distinct), strict=True))

@@ -23,10 +23,10 @@ from wordlace.core.kernels import (
     Text,
     as_int64s,
     as_uint32s,
+    count_ones,
     helper,
     kernel,
     lowest_bit,
-    popcount,
     signed,
     unsigned,
     where_between,
@@ -390,7 +390,7 @@ def _run(
         kind, first = program[unsigned(step)], program[unsigned(step + 1)]
         second, third = program[unsigned(step + 2)], program[unsigned(step + 3)]
         if kind == END:
-            count = _count_ones(fits) if any_fit else 0
+            count = count_ones(fits) if any_fit else 0
             if count and len(found):
                 found[second >> 6] |= 1 << (second & 63)
             hits, stencil, any_fit = hits + count, first, any_opened
@@ -447,17 +447,9 @@ def _narrow(before: Int64s, fits: Int64s, planes: Int64s, start: int, lacks: boo
 
 
 @helper
-def _count_ones(fits: Int64s) -> int:
-    count = 0
-    for word in range(len(fits)):
-        count += popcount(fits[word])
-    return count
-
-
-@helper
 def _sift(fits: Int64s, band: Any, top: int, kind: int, first: int, second: int, third: int) -> int:
     """Take a step that looks at the anchors one by one. Return a bound on its work."""
-    work = _count_ones(fits) * (third if kind == UNEVEN else 1)
+    work = count_ones(fits) * (third if kind == UNEVEN else 1)
     for word, ones in enumerate(fits):
         while ones:
             bit = lowest_bit(ones)

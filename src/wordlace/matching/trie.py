@@ -106,7 +106,7 @@ class Trie:
 
     def matches(self, cells: Cells, scan: Scan) -> Iterator[Match]:
         """A batch is built by builtins alone, with no step of Python for each match."""
-        names, listing = self._words.names, zeros(4 * (BATCH + self._words.longest), "q")
+        names, listing = self._words.names, self._listing()
         directions = [None] * 8 if self._guide.turns else COMPASS
         for state in self._walk(cells, scan, bit_set(len(names)), listing):
             room, found = len(listing) // 4, state[FOUND]
@@ -117,10 +117,14 @@ class Trie:
             yield from map(tuple.__new__, repeat(Match), zip(*fields, repeat(None), repeat(None)))
 
     def mark(self, cells: Cells, scan: Scan, used: bytearray) -> None:
-        listing = zeros(4 * (BATCH + self._words.longest), "q")
+        listing = self._listing()
         for state in self._walk(cells, scan, bit_set(len(self._words.codes)), listing):
             for place in listing[: state[WRITTEN]]:
                 used[place] = True
+
+    def _listing(self) -> Any:
+        """Room for a batch of matches."""
+        return zeros(4 * (BATCH + self._words.longest), "q")
 
     def _walk(self, cells: Cells, scan: Scan, found: Int64s, listing: Any) -> Iterator[Any]:
         """The state after each call of the kernel."""

@@ -53,7 +53,8 @@ class Kinship:
 
     def __init__(self, alphabet: Alphabet, more_roots: MoreRoots | None = None) -> None:
         self._alphabet, self._more_roots = alphabet, more_roots
-        self._endings = _ENDINGS.get((alphabet.language or "")[:2])
+        endings = _ENDINGS.get((alphabet.language or "")[:2])
+        self._endings = re.compile(f"(?:{endings})?") if endings else None
         self._cached_line = lru_cache(maxsize=2**15)(self._line)
 
     def families(self, texts: Iterable[str]) -> list[tuple[int, ...]]:
@@ -74,11 +75,11 @@ class Kinship:
         """An entry run together, then its other roots after spaces, and more parts after tabs."""
         words = _GAP.split(_MARKS.sub("", self._alphabet.fold(text).upper()))
         whole = "".join(words)
-        roots = [x for x in words if len(x) >= SHORTEST_ROOT and x not in (whole, *_LITTLE_WORDS)]
+        others = (x for x in words if x != whole and x not in _LITTLE_WORDS)
+        roots = [x for x in others if len(x) >= SHORTEST_ROOT]
         if self._endings:
-            is_ending = re.compile(f"(?:{self._endings})?").fullmatch
             cuts = ((x, k) for x in (whole, *roots) for k in range(SHORTEST_ROOT, len(x) + 1))
-            roots = [word[:k] for word, k in cuts if is_ending(word, k)]
+            roots = [word[:k] for word, k in cuts if self._endings.fullmatch(word, k)]
         more, parts = self._more_roots(text) if self._more_roots else ((), ())
         return "\t".join([" ".join([whole, *roots, *more]), *parts])
 
@@ -228,7 +229,8 @@ def _add_bases(held: Holdings, grammar: Grammar, word: UInt32s, entry: int) -> N
                 break
             last = base[-1]
             base[-1] = _Y if way == _WITH_Y else _E if way == _WITH_E else last
-            _add(held, _looked_up(grammar.irregular, _key(base), _key(base)), entry)
+            key = _key(base)
+            _add(held, _looked_up(grammar.irregular, key, key), entry)
             waiting = waiting & waiting - 1 | _without_suffix(grammar, base) << _WAYS * cut
             base[-1] = last
         word = word[_prefix_length(grammar, word) or len(word) :]

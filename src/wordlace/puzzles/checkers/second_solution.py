@@ -19,6 +19,7 @@ from wordlace.core.kernels import (
     Int64s,
     UInt64s,
     bit_of,
+    count_ones,
     helper,
     kernel,
     lowest_bit,
@@ -157,7 +158,7 @@ def _propagate(s: FillInSearch, sets: UInt64s) -> bool:
 @helper
 def _follow_up(s: FillInSearch, sets: UInt64s, slot: int) -> bool:
     """Narrow the slots that cross this one, and take its only word away from all others."""
-    size = _size(sets[slot])
+    size = count_ones(sets[slot])
     if size == 1:
         word = _first(sets[slot])
         for other in range(len(sets)):
@@ -174,7 +175,7 @@ def _follow_up(s: FillInSearch, sets: UInt64s, slot: int) -> bool:
                 unseen &= ~s.having[j, letter, chunk]
                 if not _meet(sets[slot], s.having[k, letter]):
                     _keep(s, sets, other, chunk, ~s.having[j, letter, chunk])
-        if not _size(sets[other]):
+        if not count_ones(sets[other]):
             s.failures[other] += 1
             return False
     return size > 0
@@ -204,7 +205,7 @@ def _dom_wdeg(s: FillInSearch, sets: UInt64s) -> int:
     """The undecided slot with the fewest candidates for its failures, or -1."""
     best, best_size = -1, 0
     for slot in range(len(sets)):
-        size = _size(sets[slot])
+        size = count_ones(sets[slot])
         if size > 1 and (best < 0 or size * s.failures[best] < best_size * s.failures[slot]):
             best, best_size = slot, size
     return best
@@ -223,14 +224,6 @@ def _keep(s: FillInSearch, sets: UInt64s, slot: int, chunk: int, words: int) -> 
     if sets[slot, chunk] & ~words:
         sets[slot, chunk] &= words
         s.changed[slot] = True
-
-
-@helper
-def _size(words: UInt64s) -> int:
-    size = 0
-    for chunk in range(len(words)):
-        size += popcount(words[chunk])
-    return size
 
 
 @helper

@@ -739,10 +739,8 @@ def _tally_words(
     """
     short_loops()
     sample = min(slot.left, tactics.sample)
-    stride, most = (
-        1 + (slot.run - 1) // sample,
-        64 if sample == slot.left else 1 + sample // slot.run,
-    )
+    stride = 1 + (slot.run - 1) // sample
+    most = 64 if sample == slot.left else 1 + sample // slot.run
     tallies[:] = (slot.left - sample) / (8 * sample)  # A sample may miss a symbol.
     best = merit_of(state.index, _best_word(state, slot))
     for k in range(slot.start, slot.start + slot.run, stride):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
 from itertools import chain, count, repeat
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -125,7 +125,7 @@ class Dictionary:
         return Word(self._texts[place], self._clues[place])
 
     def texts(self, numbers: Int64s) -> list[str]:
-        return list(self._texts[self._places[numbers]].tolist())
+        return cast(list[str], self._texts[self._places[numbers]].tolist())
 
     def entries(self, numbers: Int64s, slots: Iterable[Slot]) -> list[Entry]:
         places, codes = self._places[numbers], self._codes

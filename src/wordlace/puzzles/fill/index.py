@@ -13,11 +13,11 @@ from wordlace.core.kernels import (
     UInt8s,
     UInt64s,
     bit_of,
+    count_ones,
     helper,
     kernel,
     log,
     lowest_bit,
-    popcount,
     unsigned,
 )
 
@@ -73,10 +73,7 @@ def shelve(index: Index, shelf: Shelf, words: int) -> None:
 
 @kernel
 def count_words(blocks: UInt64s) -> int:
-    count = 0
-    for bits in blocks:
-        count += popcount(bits)
-    return count
+    return count_ones(blocks)
 
 
 @kernel

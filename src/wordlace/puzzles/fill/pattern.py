@@ -12,7 +12,7 @@ from wordlace.core.messages import Fix
 from wordlace.core.options import Options, is_text, option
 from wordlace.letters import Alphabet, Cell, Grid, Letter, Letters, Word, cell_name
 from wordlace.letters.geometry import every_cell
-from wordlace.letters.grid import Rows, as_grid, coded, grid_of
+from wordlace.letters.grid import Rows, as_grid, coded, grid_from_letters
 from wordlace.letters.word import Words
 from wordlace.puzzles.puzzle import Entry
 from wordlace.puzzles.slots import Slot, slices, spans, take_marks
@@ -153,7 +153,7 @@ class Pattern:
             letters[row * self.width + column] = letter
         for span, entry in zip(slices(self.spans), entries, strict=False):
             letters[span] = entry.letters
-        return grid_of(letters, self.width)
+        return grid_from_letters(letters, self.width)
 
 
 def entry_of(slot: Slot, letters: Letters, lookup: Lookup, alphabet: Alphabet) -> Entry:

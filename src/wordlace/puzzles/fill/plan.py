@@ -126,17 +126,18 @@ class Fills:
     def find_one(self, effort: Effort, asked: SearchOptions) -> list[Entry]:
         random, meter = Random(asked.get("seed") or 0), filler.Meter(asked.get("max_nodes"))
         search = filler.FillSearch(self.vocabulary, self.pattern, random, meter)
-        if (words := search.vocabulary.size) > FILL_IN * sum(self.pattern.is_open):
+        words, open_slots = search.vocabulary.size, sum(self.pattern.is_open)
+        if words > FILL_IN * open_slots:
             return self._by_filler(search, effort, asked)
         self._refuse_obstacle()
         if (solution := self.model.solve(**asked)) is None:
             with suppress(GaveUp):  # A limit must not take back the proof.
                 filler.first_fill(search, steps=filler.STEPS_FOR_A_TRY)  # To learn where it fails.
             raise Impossible(filler.why_no_fill(search))
-        slots = self.pattern.open_slots
-        numbers = map(search.dictionary.number, map(dict(solution).__getitem__, slots))
+        chosen = map(dict(solution).__getitem__, self.pattern.open_slots)
+        numbers = map(search.dictionary.number, chosen)
         search.words[search.roles == OPEN] = np.fromiter(numbers, np.int64)
-        if words == len(slots):
+        if words == open_slots:
             return search.entries(search.words)
         return filler.finished(filler.Improver(search), effort)
 
